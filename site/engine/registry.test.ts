@@ -71,7 +71,7 @@ test.each([
   ["../../../c.json", "../c.json"],
   ["phibook", "lib/index.ts"],
   ["phibook/lib/ir/print", "lib/ir/print.ts"],
-  ["phibook/widgets/listing", "site/widgets/listing.ts"],
+  ["phibook/widgets", "site/widgets/index.ts"],
   ["@dagrejs/dagre", "@dagrejs/dagre"],
 ])("%s names %s", (specifier, file) => {
   expect(resolveImport("a/b/x.ts", specifier)).toBe(file);

@@ -56,12 +56,17 @@ export function createRegistry(): Registry {
   };
 }
 
-/** The file of the package that a specifier such as "phibook/widgets/listing" names, if any. */
+/** The package's exports, as source files. */
+const ENTRIES = new Map([
+  ["phibook", "lib/index.ts"],
+  ["phibook/page", "site/engine/page.ts"],
+  ["phibook/widgets", "site/widgets/index.ts"],
+]);
+
+/** The file of the package that a specifier names, if any: an export, or "phibook/" and a path. */
 export function packageFile(specifier: string): string | undefined {
-  if (specifier === "phibook") return "lib/index.ts";
-  if (specifier === "phibook/page") return "site/engine/page.ts";
   const path = /^phibook\/(.+)/.exec(specifier)?.[1];
-  return path && withExtension(/^(widgets|queries)\//.test(path) ? `site/${path}` : path);
+  return ENTRIES.get(specifier) ?? (path && withExtension(path));
 }
 
 /** The registry's name for what `importer` imports. Another package goes by its specifier. */

@@ -19,13 +19,10 @@ summary: One shader on its way into SSA form. The compiler is in this file, so y
 ---
 
 ~~~ts
-import { count } from "phibook/widgets/count";
-import { createLink } from "phibook/widgets/link";
-import { listing, withPhis } from "phibook/widgets/listing";
-import { dominatorPane, flowPane, stacksPane } from "phibook/widgets/phase-panes";
-import { pipelineView } from "phibook/widgets/pipeline-view";
-import { codePane, programPane, sourcePane, stepper } from "phibook/widgets/stepper";
-import { valid } from "phibook/widgets/valid";
+import {
+  codePane, count, createLink, dominatorPane, flowPane, listing, pipelineView, programPane,
+  sourcePane, stacksPane, stepper, valid, withPhis,
+} from "phibook/widgets";
 
 const { passes, ...options } = ${JSON.stringify(options)};
 const program = await valid(shaderInput, shader, options);
