@@ -22,7 +22,7 @@ describe("the command line", () => {
     ["compile", /missing required argument/],
     ["compile a.frag --emit spirv", /Allowed choices are ssa, ir/],
     ["compile a.frag --phis best", /exact, posted, reviewed/],
-    ["compile a.frag --passes no-such", /no pass called 'no-such'.*copy-propagation/],
+    ["compile a.frag --passes no-such", /no pass called `no-such`.*copy-propagation/],
     ["compile a.frag --std 460", /The versions are/],
     ["check a.frag -D 1=2", /NAME=VALUE/],
     ["check a.frag --phis exact", /unknown option/],

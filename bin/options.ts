@@ -79,16 +79,12 @@ export function readOptions({ stage, std, define }: ReadFlags): ReadOptions {
 
 /** For `compile`. It loads the table of passes, which a command that only reads does not need. */
 export async function compilerOptions(flags: CompilerFlags): Promise<Options & ReadOptions> {
-  const { PASSES, STANDARD_PASSES } = await import("../lib/pipeline/passes.ts");
-  const { passes: named = [], optimise } = flags;
-  const known = PASSES.map(({ name }) => name);
-  const unknown = named.find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    const message = `there is no pass called '${unknown}'. The passes are ${known.join(", ")}.`;
-    throw new Failure(message, STATUS.usage);
+  const { chosenPasses } = await import("../lib/pipeline/passes.ts");
+  try {
+    return { ...withDefaults({ ...flags, passes: chosenPasses(flags) }), ...readOptions(flags) };
+  } catch (error) {
+    throw error instanceof RangeError ? new Failure(error.message, STATUS.usage) : error;
   }
-  const passes = [...(optimise ? STANDARD_PASSES : []), ...named];
-  return { ...withDefaults({ ...flags, passes }), ...readOptions(flags) };
 }
 
 function parseVersion(text: string): number {

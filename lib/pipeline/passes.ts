@@ -136,8 +136,18 @@ export const STANDARD_PASSES: readonly string[] = [
   ...["unflatten", "hoist-accesses"],
 ];
 
+/** The passes that `-O` and `--passes` ask for together. An unknown name throws a RangeError. */
+export function chosenPasses(given: {
+  readonly optimise?: boolean;
+  readonly passes?: readonly string[];
+}): string[] {
+  const named = (given.passes ?? []).map((name) => passNamed(name).name);
+  return given.optimise ? [...STANDARD_PASSES, ...named] : named;
+}
+
 export function passNamed(name: string): Pass {
   const pass = PASSES.find((each) => each.name === name);
-  if (!pass) throw new RangeError(`there is no pass called "${name}"`);
-  return pass;
+  if (pass) return pass;
+  const known = PASSES.map((each) => each.name).join(", ");
+  throw new RangeError(`there is no pass called \`${name}\`. The passes are ${known}.`);
 }

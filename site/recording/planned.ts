@@ -10,7 +10,7 @@ import { withDefaults } from "../../lib/ir/options.ts";
 import { listProgram } from "../../lib/ir/print.ts";
 import type { Trace } from "../../lib/ir/trace.ts";
 import type { Step } from "../../lib/pipeline/conversion.ts";
-import { STANDARD_PASSES } from "../../lib/pipeline/passes.ts";
+import { chosenPasses } from "../../lib/pipeline/passes.ts";
 import { steps } from "../../lib/pipeline/steps.ts";
 import { lastShader } from "./compare.ts";
 import type { Plan } from "./plans.ts";
@@ -24,8 +24,8 @@ export interface Planned {
 
 export const THREW = "the step that threw";
 
-export function optionsOf({ optimise, passes = [], ...others }: Plan): JudgeOptions {
-  return { ...others, passes: optimise ? [...STANDARD_PASSES, ...passes] : passes };
+export function optionsOf({ optimise, passes, ...others }: Plan): JudgeOptions {
+  return { ...others, passes: chosenPasses({ optimise, passes }) };
 }
 
 export function planned(program: Program, plan: Plan): Planned {

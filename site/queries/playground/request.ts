@@ -4,7 +4,7 @@ import type { BackendOptions } from "../../../lib/backend/options.ts";
 import type { Program } from "../../../lib/ir/nodes.ts";
 import { type Options, withDefaults } from "../../../lib/ir/options.ts";
 import { runToEnd } from "../../../lib/ir/pass.ts";
-import { PASSES, STANDARD_PASSES } from "../../../lib/pipeline/passes.ts";
+import { chosenPasses } from "../../../lib/pipeline/passes.ts";
 import { steps } from "../../../lib/pipeline/steps.ts";
 import { type QueryOptions, read } from "../../recording/read.ts";
 
@@ -18,13 +18,7 @@ export interface Request extends QueryOptions, Partial<BackendOptions> {
 export type IrForm = "tree" | "ssa" | "optimised" | "out";
 
 export function optionsOf(request: Request): Options {
-  const known = PASSES.map(({ name }) => name);
-  const { optimise, passes = [] } = request;
-  const unknown = passes.find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    throw new Error(`There is no pass called \`${unknown}\`. The passes are ${known.join(", ")}.`);
-  }
-  return withDefaults({ ...request, passes: [...(optimise ? STANDARD_PASSES : []), ...passes] });
+  return withDefaults({ ...request, passes: chosenPasses(request) });
 }
 
 export function programIn(form: IrForm, request: Request): Program {
