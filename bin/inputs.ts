@@ -83,7 +83,7 @@ function search(root: string, skipped: string | null): Input[] {
 /** Room for a `.shader_test` of three shaders at the limit, in UTF-16. The front end is exact. */
 const MAX_BYTES = 8 * limits.sourceBytes;
 
-export function nameOf(path: string): string {
+function nameOf(path: string): string {
   return path === "-" ? "<stdin>" : path;
 }
 

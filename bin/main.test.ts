@@ -34,6 +34,9 @@ describe("the command line", () => {
     ["hunt --seconds soon", /above 0/],
     ["serve --port 70000", /0 to 65535/],
     ["build", /--out/],
+    [["build", "--out", ""], /Give a path/],
+    [["compile", "a.frag", "--out-dir", ""], /Give a path/],
+    ["compile a.frag -O2", /-O has no levels/],
   ])("refuses `%s` with status 2", async (args, message) => {
     const { status, out, err } = await phibook(args);
     expect(err).toMatch(message);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { limits } from "../lib/ir/limits.ts";
 import { PACKAGE_ROOT } from "../site/build/project.ts";
-import { explain, STATUS, type Status } from "./failure.ts";
+import { explain, Failure, STATUS, type Status } from "./failure.ts";
 import { printable } from "./messages.ts";
 import {
   addBackendOptions,
@@ -51,6 +51,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
   });
 
   try {
+    refuseLevels(args);
     await phibook.parseAsync(args, { from: "user" }).catch((error: unknown) => {
       if (!(error instanceof CommanderError)) throw error;
       status = error.exitCode === 0 ? STATUS.done : STATUS.usage;
@@ -62,6 +63,13 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     if (explanation.status !== STATUS.done) terminal.warn(explanation.text);
     return explanation.status;
   }
+}
+
+/** Commander would read `-O2` as `-O` and a file called `-2`. */
+function refuseLevels(args: readonly string[]): void {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const level = args.slice(0, end).find((each) => /^-O\d/.test(each));
+  if (level) throw new Failure(`-O has no levels: write -O, not ${level}`, STATUS.usage);
 }
 
 function addCommands(phibook: Command, terminal: Terminal, done: (status: Status) => void): void {
@@ -79,7 +87,7 @@ function addCommands(phibook: Command, terminal: Terminal, done: (status: Status
     .command("build")
     .description("write the static site")
     .argument("[folder]", NOTEBOOKS)
-    .requiredOption("--out <folder>", "where to write it")
+    .requiredOption("--out <folder>", "where to write it", parseOutput)
     .action(async (folder, flags) => {
       const { buildCommand } = await import("./commands/site.ts");
       done(await buildCommand(folder, flags, terminal));
@@ -99,7 +107,7 @@ function addCommands(phibook: Command, terminal: Terminal, done: (status: Status
     .description("print the result, or write one file for each input")
     .argument("<paths...>", PATHS)
     .addOption(choice("--emit <what>", "what to give", EMITS))
-    .option("--out-dir <folder>", "write files here, laid out as the inputs are");
+    .option("--out-dir <folder>", "write files here, laid out as the inputs are", parseOutput);
   addBackendOptions(addCompilerOptions(compile)).action(async (paths, flags) => {
     const { compileCommand } = await import("./commands/compile.ts");
     done(await compileCommand(paths, flags, terminal));
@@ -121,7 +129,7 @@ function addCommands(phibook: Command, terminal: Terminal, done: (status: Status
     .command("report")
     .description("write one HTML file that walks through a shader")
     .argument("<file>", "a shader, or - for standard input")
-    .requiredOption("--out <page.html>", "where to write it");
+    .requiredOption("--out <page.html>", "where to write it", parseOutput);
   addCompilerOptions(report).action(async (path, flags) => {
     const { reportCommand } = await import("./commands/report.ts");
     done(await reportCommand(path, flags, terminal));
@@ -157,6 +165,12 @@ function choice(flags: string, description: string, choices: readonly string[]):
 
 function ownVersion(): string {
   return JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
+}
+
+/** An unset variable of the shell must not come to mean the current folder. */
+function parseOutput(path: string): string {
+  if (path !== "") return path;
+  throw new InvalidArgumentError("Give a path.");
 }
 
 function parseSetting(text: string, earlier = {}): Record<string, number[]> {

@@ -3,6 +3,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { BACKEND_CHOICES, type BackendOptions } from "../lib/backend/options.ts";
 import type { ReadOptions } from "../lib/glsl/index.ts";
+import { DESKTOP_VERSIONS, ES_VERSIONS } from "../lib/glsl/language.ts";
 import type { Stage } from "../lib/ir/nodes.ts";
 import { CHOICES, type Options, withDefaults } from "../lib/ir/options.ts";
 import { Failure, STATUS } from "./failure.ts";
@@ -21,7 +22,7 @@ export interface PassFlags extends Partial<Options> {
 
 export type CompilerFlags = ReadFlags & PassFlags;
 
-const VERSIONS = ["100", "110", "120", "130", "140", "150", "300", "330"];
+const VERSIONS = [...ES_VERSIONS, ...DESKTOP_VERSIONS].sort().map(String);
 
 const PURPOSES: Record<keyof typeof CHOICES, string> = {
   phis: "where phis are placed",

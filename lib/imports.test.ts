@@ -21,6 +21,7 @@ const LAYERS = {
     "lib/to-ssa",
     "lib/from-ssa",
     "lib/passes",
+    "lib/backend",
   ],
   "lib/reference": ["lib/ir", "lib/analysis", "lib/to-ssa", "lib/pipeline"],
   "lib/check": ["lib/ir", "lib/glsl", "lib/run", "lib/backend", "lib/pipeline"],

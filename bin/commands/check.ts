@@ -1,7 +1,6 @@
 // `phibook check`: errors and warnings, and nothing else.
 
-import { unwrittenReadWarnings } from "../../lib/backend/warnings.ts";
-import { readProgram } from "../../lib/glsl/index.ts";
+import { check } from "../../lib/pipeline/check.ts";
 import { STATUS, type Status } from "../failure.ts";
 import { findInputs, forEachInput } from "../inputs.ts";
 import { formatDiagnostics } from "../messages.ts";
@@ -14,9 +13,8 @@ export function checkCommand(
   terminal: Terminal,
 ): Promise<Status> {
   return forEachInput(findInputs(paths), terminal, async (source) => {
-    const { program, diagnostics } = readProgram(source, { ...readOptions(flags), alone: true });
-    const unwritten = program ? unwrittenReadWarnings(program) : [];
-    terminal.warn(formatDiagnostics(source, [...diagnostics, ...unwritten]));
+    const { diagnostics } = check(source, readOptions(flags));
+    terminal.warn(formatDiagnostics(source, diagnostics));
     return diagnostics.some(({ severity }) => severity === "error") ? STATUS.input : STATUS.done;
   });
 }

@@ -50,10 +50,8 @@ const EMITTERS: Record<CompileFlags["emit"], Emitter> = {
       const { statistics } = await import("../../lib/pipeline/statistics.ts");
       const { machineStats } = await import("../../lib/backend/index.ts");
       return (program, options) => {
-        const counts = { file: program.source.name, ...statistics(program, options) };
-        // Counting copies has taken the program out of SSA, which the back end must do its own way.
-        const again = compile(program.source, { ...options, verify: false }).program;
-        return `${JSON.stringify({ ...counts, ...(again && machineStats(again, options)) })}\n`;
+        const counts = { ...statistics(program, options), ...machineStats(program, options) };
+        return `${JSON.stringify({ file: program.source.name, ...counts })}\n`;
       };
     },
   },

@@ -5,9 +5,10 @@ import { STANDARD_PASSES } from "../pipeline/passes.ts";
 import { run } from "../run/index.ts";
 import { cases, GREEN } from "../testing/cases.ts";
 import { compiled } from "../testing/compile.ts";
-import { listMachines, machineStats, toRegisters, unwrittenReadWarnings } from "./index.ts";
-import { printMachine } from "./print.ts";
+import { listMachines, machineStats, toRegisters } from "./index.ts";
+import { listMachine } from "./print.ts";
 import { linesOf, machineOf, runnerOf, typed } from "./testing/machines.ts";
+import { unwrittenReadWarnings } from "./warnings.ts";
 
 const withRuns = cases().filter(({ runs }) => runs.length > 0);
 
@@ -67,7 +68,15 @@ describe("instruction selection", () => {
     expect(expected.color).not.toContain(null);
     expect(runnerOf(shader(body))(inputs).outputs).toEqual(expected);
     const machine = machineOf(shader(body));
-    expect(linesOf(typed(printMachine(machine)))).toEqual(linesOf(machine));
+    expect(
+      linesOf(
+        typed(
+          listMachine(machine)
+            .map(({ text }) => text)
+            .join("\n"),
+        ),
+      ),
+    ).toEqual(linesOf(machine));
   });
 
   it("runs a vertex shader's ftransform", () => {

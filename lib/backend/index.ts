@@ -8,11 +8,9 @@ import { type Machine, registerCount } from "./machine.ts";
 import type { BackendOptions } from "./options.ts";
 import { backendSteps } from "./steps.ts";
 
-export type { Machine } from "./machine.ts";
 export type { BackendOptions } from "./options.ts";
 export { listMachines, printMachines } from "./print.ts";
 export { prepareMachine } from "./run.ts";
-export { unwrittenReadWarnings } from "./warnings.ts";
 
 export interface RegisterOptions extends Partial<Options>, Partial<BackendOptions> {
   readonly trace?: Trace;

@@ -1,7 +1,12 @@
 // The classic opcodes. What each computes is a row of the compiler's one table of operations.
 
-import { type ComponentRule, convert, findOverload, UNDEFINED } from "../ir/operations/index.ts";
-import { choose } from "../ir/operations/operators.ts";
+import {
+  type ComponentRule,
+  choose,
+  convert,
+  findOverload,
+  UNDEFINED,
+} from "../ir/operations/index.ts";
 import { type Scalar, type Type, vectorType } from "../ir/types.ts";
 
 /** Works on each component that it writes, from the same lane of each source. */

@@ -8,10 +8,6 @@ import { registersIn } from "./layout.ts";
 import type { Instruction, Machine, Predicate, Register, Source } from "./machine.ts";
 import { LANEWISE, SUFFIXES } from "./opcodes.ts";
 
-export function printMachine(machine: Machine): string {
-  return writeText((out) => writeMachine(out, machine));
-}
-
 export function listMachine(machine: Machine): Line[] {
   return writeLines((out) => writeMachine(out, machine));
 }
@@ -34,10 +30,6 @@ function writeMachines(out: Writer, program: Program, machines: readonly Machine
     }
     writeMachine(out, machine);
   });
-}
-
-export function instructionText(instruction: Instruction): string {
-  return writeText((out) => writeInstruction(out, instruction));
 }
 
 /** `.xyzw` is left out. A repeated component is written once, unless it is wanted `inFull`. */

@@ -5,7 +5,7 @@ import { filled, UNDEFINED } from "../ir/operations/index.ts";
 import { componentCount } from "../ir/types.ts";
 import { inputValues } from "../run/inputs.ts";
 import type { Outputs, Runner } from "../run/invocation.ts";
-import { readOutputs } from "../run/outputs.ts";
+import { maxVertices, readOutputs } from "../run/outputs.ts";
 import { executor, startingMemory } from "./execute.ts";
 import { registerTypes } from "./layout.ts";
 import type { Binding, Machine } from "./machine.ts";
@@ -26,8 +26,7 @@ export function prepareMachine(machine: Machine, shader: Shader): Runner {
   );
   // `ftransform()` reads built-ins that the shader itself need not mention.
   const withState = { ...shader, globals: [...new Set([...shader.globals, ...homes.keys()])] };
-  const layouts = shader.layouts.flatMap(({ layout }) => layout);
-  const mostVertices = layouts.find(({ name }) => name === "max_vertices")?.value ?? 0;
+  const mostVertices = maxVertices(shader);
 
   return ({ inputs = {}, ignoreUnknownInputs, textures, maxSteps } = {}) => {
     const { TEMP, CONST, IN, OUT } = image;

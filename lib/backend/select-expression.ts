@@ -1,6 +1,6 @@
 // Instructions for expressions: reads, parts of values and constructors.
 
-import type { Access, Construct, Expression, Variable } from "../ir/nodes.ts";
+import type { Access, Construct, Expression } from "../ir/nodes.ts";
 import { constantValue, constructorSources, convert, UNDEFINED } from "../ir/operations/index.ts";
 import {
   componentCount,
@@ -12,7 +12,7 @@ import {
   type Type,
   vectorType,
 } from "../ir/types.ts";
-import { operandsOf } from "../ir/walk.ts";
+import { reads } from "../ir/walk.ts";
 import { fixedTransform } from "../run/fixed-transform.ts";
 import type { Emitter } from "./emitter.ts";
 import { partOf, registersIn, scalarOf, split, within } from "./layout.ts";
@@ -44,14 +44,14 @@ export function selectValue(out: Emitter, node: Expression, into: Register | nul
     case "access":
       return selectAccess(out, node);
     case "construct":
-      return selectConstruct(out, node, reads(node, into?.variable) ? null : into);
+      return selectConstruct(out, node, overlaps(node, into) ? null : into);
     case "operation": {
       if (node.operator === "ftransform") {
         return selectValue(out, fixedTransform(out.globals, node), into);
       }
       const values = node.operands.map((operand) => selectValue(out, operand));
       // One instruction may overwrite its own sources. The first of several may not.
-      const takesSeveral = registersIn(node.type) > 1 && reads(node, into?.variable);
+      const takesSeveral = registersIn(node.type) > 1 && overlaps(node, into);
       return selectOperation(out, node, values, takesSeveral ? null : into);
     }
     case "update":
@@ -64,10 +64,9 @@ export function selectInto(out: Emitter, node: Expression, into: Register): void
   if (value !== into) out.copy(into, value, node.type);
 }
 
-export function reads(node: Expression, variable: Variable | null | undefined): boolean {
-  if (!variable) return false;
-  if (node.kind === "read") return node.variable === variable;
-  return operandsOf(node).some((operand) => reads(operand, variable));
+/** Whether writing to `into` could change what the expression reads. */
+function overlaps(node: Expression, into: Register | null): boolean {
+  return into?.variable ? reads(node, into.variable) : false;
 }
 
 function selectAccess(out: Emitter, { type, operands }: Access): Source {

@@ -2,6 +2,7 @@
 // variable and every intermediate result gets a `TEMP` of its own; allocation packs them later.
 
 import { placeType, typeAt } from "../ir/builder.ts";
+import { tally } from "../ir/maps.ts";
 import type {
   Assign,
   Call,
@@ -43,8 +44,7 @@ export function selectFunctions(
   const routines = new Map<NodeId, Routine>();
   const overloads = new Map<string, number>();
   for (const fn of functions) {
-    const count = (overloads.get(fn.name) ?? 0) + 1;
-    overloads.set(fn.name, count);
+    const count = tally(overloads, fn.name);
     const name = count === 1 ? fn.name : `${fn.name}@${count}`;
     const result = fn.returnType.kind === "void" ? null : out.fresh(fn.returnType);
     routines.set(fn.id, { fn, name, result });

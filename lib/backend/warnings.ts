@@ -6,7 +6,7 @@ import type { FunctionDefinition, Program, Shader, Statement, Variable } from ".
 import { swizzleText } from "../ir/notation.ts";
 import { type Diagnostic, InputError } from "../ir/source.ts";
 import { componentCount, partType, type Type } from "../ir/types.ts";
-import { listsOf } from "../ir/walk.ts";
+import { listsOf, reads } from "../ir/walk.ts";
 import { has } from "./cell-set.ts";
 import { Emitter } from "./emitter.ts";
 import { vaguelyWritten, withoutDeadPaths } from "./feasible-paths.ts";
@@ -14,7 +14,6 @@ import { cellsOf, flowOf } from "./flow.ts";
 import { fitsOneRegister, registerOffset, registersIn } from "./layout.ts";
 import { forEachRead, type Register } from "./machine.ts";
 import { selectFunctions } from "./select.ts";
-import { reads } from "./select-expression.ts";
 import { forEachWritten } from "./written.ts";
 
 /** For a program fresh from the front end, which it leaves as it is. It need not have `main`. */

@@ -1,9 +1,18 @@
 // Copies of code, for the passes that repeat it, and the measure in which their budgets are kept.
 
 import { forEachDefined, forEachSite } from "../analysis/use-def.ts";
-import type { Builder } from "../ir/builder.ts";
+import { Builder } from "../ir/builder.ts";
 import { isName, type Namer } from "../ir/names.ts";
-import type { Edge, Expression, Jump, Phi, Place, Statement, Variable } from "../ir/nodes.ts";
+import type {
+  Edge,
+  Expression,
+  Jump,
+  Phi,
+  Place,
+  Program,
+  Statement,
+  Variable,
+} from "../ir/nodes.ts";
 import { forEachExpression, forEachNode } from "../ir/walk.ts";
 
 export interface Clone {
@@ -101,6 +110,21 @@ export function clone(
   }
 
   return { statements: list.map(statement), variable, edge };
+}
+
+/** For work that would use a program up. Variables never change, so the copy shares its names. */
+export function cloneProgram(program: Program): Program {
+  const ids = { ...program.ids };
+  const build = new Builder(ids);
+  const shaders = program.shaders.map((shader) => ({
+    ...shader,
+    functions: shader.functions.map((fn) => ({
+      ...fn,
+      versions: new Map(fn.versions),
+      body: clone(fn.body, new Map(), (_, name) => name, build).statements,
+    })),
+  }));
+  return { ...program, shaders, ids };
 }
 
 /** How many nodes a copy would take: statements, expression nodes and phi operands. */

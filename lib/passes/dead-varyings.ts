@@ -24,7 +24,7 @@ export function removeDeadVaryings({ shaders }: Program, context: Context<Step>)
 }
 
 /** Gives the inputs that are left. A block is matched whole, so it stays if any member is read. */
-export function removeUnreadInputs(shader: Shader, { trace }: Context<Step>): Variable[] {
+function removeUnreadInputs(shader: Shader, { trace }: Context<Step>): Variable[] {
   const mentioned = mentionsIn(shader);
   shader.globals = shader.globals.filter((node) => {
     if (!isVarying(node, "input") || mentioned.has(node.block ?? node)) return true;

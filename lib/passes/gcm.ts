@@ -78,11 +78,7 @@ export function scheduleEarly(
 }
 
 /** Backward, so that uses have been placed first. A value is due where their dominators meet. */
-export function scheduleLate(
-  layout: Layout,
-  isFixed: IsFixed,
-  placements: Map<Assign, Placement>,
-): void {
+function scheduleLate(layout: Layout, isFixed: IsFixed, placements: Map<Assign, Placement>): void {
   const { blocks, commonDominator } = layout;
   const outside = outsideLoops(layout);
   const due = new Map<Variable, number>();

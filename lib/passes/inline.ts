@@ -1,3 +1,5 @@
+// Inlining: which calls give way to their callee's body. `expand-call.ts` writes each one out.
+
 import { fixedIn, type IsFixed } from "../analysis/values.ts";
 import { limits } from "../ir/limits.ts";
 import { tally } from "../ir/maps.ts";

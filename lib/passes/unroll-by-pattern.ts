@@ -94,7 +94,7 @@ export function unrollByPattern(
 }
 
 /** `i = i + CONSTANT`, or `i = i - CONSTANT`. */
-export function isStep(node: Statement): node is Assign {
+function isStep(node: Statement): node is Assign {
   if (node.kind !== "assign" || !isWhole(node.place) || node.condition) return false;
   const { value } = node;
   if (value.kind !== "operation" || !["+", "-"].includes(value.operator)) return false;

@@ -1,26 +1,31 @@
 // From a user's text to a program in the form that they asked for.
 
-import { type ReadOptions, readProgram, sourceFile } from "../glsl/index.ts";
+import { readProgram } from "../glsl/index.ts";
 import type { Program } from "../ir/nodes.ts";
-import { isHistorical, type Options, withDefaults } from "../ir/options.ts";
+import { CHOICES, isHistorical, type Options, withDefaults } from "../ir/options.ts";
 import { type Diagnostic, InputError, type SourceFile } from "../ir/source.ts";
 import type { Trace } from "../ir/trace.ts";
 import type { Finding } from "../verify/index.ts";
 import { type Step, verifyAfter } from "./conversion.ts";
-import { type Form, steps } from "./steps.ts";
+import {
+  asSource,
+  type Checked,
+  checkChoices,
+  checkSourceOptions,
+  type SourceOptions,
+} from "./given.ts";
+import { passNamed } from "./passes.ts";
+import { FORMS, type Form, steps } from "./steps.ts";
 
-export interface CompileOptions extends Partial<Options>, ReadOptions {
+export interface CompileOptions extends Partial<Options>, SourceOptions {
   /** "ssa" unless given. */
   readonly to?: Form;
   readonly trace?: Trace;
 }
 
-export interface Compilation {
-  /** The text that spans refer to. */
-  readonly source: SourceFile;
+export interface Compilation extends Checked {
   /** Null if there is an error. */
   readonly program: Program | null;
-  readonly diagnostics: readonly Diagnostic[];
 }
 
 /** A pass broke a rule of the IR. That is a fault of the compiler, never of its input. */
@@ -34,8 +39,13 @@ export class VerifyError extends Error {
   }
 }
 
+/** Bad input gives diagnostics. A bad option throws a RangeError, whatever the input. */
 export function compile(input: string | SourceFile, given: CompileOptions = {}): Compilation {
-  const source = typeof input === "string" ? sourceFile("shader", input) : input;
+  checkSourceOptions(given);
+  checkChoices(given, { ...CHOICES, to: FORMS });
+  given.passes?.forEach(passNamed);
+
+  const source = asSource(input);
   const { program, diagnostics } = readProgram(source, given);
   if (!program) return { source, program, diagnostics };
 

@@ -1,9 +1,10 @@
-// What a program costs: the counts of its SSA form, and of the forms below it.
+// What a program costs: the counts of its SSA form, and the copies that it takes to leave it.
 
 import { type Counts, countProgram } from "../analysis/stats.ts";
 import type { Program } from "../ir/nodes.ts";
 import { isHistorical, type Options } from "../ir/options.ts";
 import { contextFor } from "../ir/pass.ts";
+import { cloneProgram } from "../passes/clone.ts";
 import { verifyAfter } from "./conversion.ts";
 import { VerifyError } from "./index.ts";
 import { REMOVE_UNREACHABLE } from "./passes.ts";
@@ -16,8 +17,9 @@ export interface Statistics extends Counts {
   arrayCopies: number;
 }
 
-/** Takes a program in SSA form, and uses it up. */
-export function statistics(program: Program, options: Options): Statistics {
+/** Takes a program in SSA form, and leaves it as it is. */
+export function statistics(original: Program, options: Options): Statistics {
+  const program = cloneProgram(original);
   const result = { ...countProgram(program), copies: 0, arrayCopies: 0 };
   const context = contextFor(program, options);
   REMOVE_UNREACHABLE.run(program, context);

@@ -11,7 +11,9 @@ import { conversion, preparation, runPasses, type Step } from "./conversion.ts";
 import { passNamed, REMOVE_UNREACHABLE } from "./passes.ts";
 
 /** The tree before conversion; SSA, after any passes; or the tree again, after leaving SSA. */
-export type Form = "tree" | "ssa" | "out";
+export const FORMS = ["tree", "ssa", "out"] as const;
+
+export type Form = (typeof FORMS)[number];
 
 const KEEP_COUNTERS: Pass = {
   name: "keep-counters",

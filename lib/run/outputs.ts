@@ -27,6 +27,12 @@ export function readOutputs(
   return Object.fromEntries(outputs.map((output) => [output.name, componentsOf(read(output))]));
 }
 
+/** How many vertices a geometry shader may emit. Any more are dropped. */
+export function maxVertices({ layouts }: Shader): number {
+  const all = layouts.flatMap(({ layout }) => layout);
+  return all.find(({ name }) => name === "max_vertices")?.value ?? 0;
+}
+
 const PARTS_SHOWN = 8;
 
 /** For a reader: `vec2(1.0, undefined)`. A long array is cut short. */

@@ -23,7 +23,7 @@ import type { Assembler, Label } from "./assembler.ts";
 import { evaluate, evaluateInto } from "./expressions.ts";
 import { type Address, type Instruction, load } from "./machine.ts";
 import type { Narrator } from "./narrator.ts";
-import { readOutputs } from "./outputs.ts";
+import { maxVertices, readOutputs } from "./outputs.ts";
 import { emitRead, emitWrite, type Path, pathTo } from "./paths.ts";
 import { type Arrival, arrivalAt } from "./phis.ts";
 
@@ -263,8 +263,7 @@ function translateEmit(node: Emit, { shader, out, narrator }: Scope): void {
     });
     return;
   }
-  const layouts = shader.layouts.flatMap(({ layout }) => layout);
-  const most = layouts.find(({ name }) => name === "max_vertices")?.value ?? 0;
+  const most = maxVertices(shader);
   out.emit((memory, machine) => {
     if (machine.emitted++ >= most) return;
     const vertex = readOutputs(shader, (variable) =>

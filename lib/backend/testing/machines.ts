@@ -5,7 +5,7 @@ import { compiled } from "../../testing/compile.ts";
 import { executor, startingMemory } from "../execute.ts";
 import { prepareMachine, toRegisters } from "../index.ts";
 import { parseListing } from "../parse.ts";
-import { instructionText } from "../print.ts";
+import { listMachine } from "../print.ts";
 
 /** A listing of the shape that the 2011 thread describes. */
 export const THREAD = `
@@ -20,7 +20,7 @@ export function typed(text) {
 }
 
 export function linesOf(machine) {
-  return machine.code.map(instructionText);
+  return listMachine(machine).flatMap(({ role, text }) => (role === "declaration" ? [] : text));
 }
 
 /** What a machine leaves in `OUT`, given the first components of `IN`. */

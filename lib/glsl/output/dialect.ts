@@ -14,9 +14,9 @@ export interface Dialect {
   readonly needsCountedLoops: boolean;
 }
 
-export function dialectOf({ version }: Language): Dialect {
+export function dialectOf({ version, profile }: Language): Dialect {
   return {
-    isEs: version === 100 || version === 300,
+    isEs: profile === "es",
     hasArrayValues: version >= 120,
     hasInOut: version >= 130,
     hasBitCasts: version >= 300,

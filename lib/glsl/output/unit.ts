@@ -1,6 +1,7 @@
 // Takes a shader through every step but the writing: translate, tidy, declare.
 
 import { Builder } from "../../ir/builder.ts";
+import { forEachName } from "../../ir/names.ts";
 import type { FunctionDefinition, Program, Shader, Variable } from "../../ir/nodes.ts";
 import type { Precision, StructType, Type } from "../../ir/types.ts";
 import { declareLocals } from "./declare.ts";
@@ -52,6 +53,7 @@ export function unitOf(program: Program, shader: Shader): Unit {
   const precisions = new Map<Variable, Precision | undefined>();
 
   const tidied = shader.functions.map((fn) => {
+    forEachName(fn.body, refuseSsa);
     const { body, loopDepths } = translate(fn, setting);
     const inferred = dialect.isEs ? inferPrecisions(body) : new Map<Variable, Precision>();
     for (const [variable, precision] of inferred) precisions.set(variable, precision);
@@ -82,6 +84,10 @@ export function unitOf(program: Program, shader: Shader): Unit {
     functions,
     precisions,
   };
+}
+
+function refuseSsa(): never {
+  throw new TypeError('GLSL has no SSA form: compile the program with `to: "out"`');
 }
 
 function usesOf(body: readonly Command[]): Uses {

@@ -4,13 +4,11 @@ import type { Language, Stage } from "../nodes.ts";
 
 export type Availability = (language: Language) => boolean;
 
-const isEs: Availability = ({ version }) => version === 100 || version === 300;
-
 export const always: Availability = () => true;
 
 /** From this desktop version on, and from that ES version on, if one is given. */
 export function since(desktop: number, es = Number.POSITIVE_INFINITY): Availability {
-  return (language) => language.version >= (isEs(language) ? es : desktop);
+  return ({ version, profile }) => version >= (profile === "es" ? es : desktop);
 }
 
 export function extension(name: string): Availability {

@@ -18,7 +18,7 @@ const MAT2 = matrixType(2, 2);
 const language = (version, stage = "frag", ...extensions) => ({
   version,
   stage,
-  profile: null,
+  profile: version === 100 || version === 300 ? "es" : null,
   extensions,
 });
 const signatures = (name, ...rest) =>

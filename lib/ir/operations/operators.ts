@@ -1,7 +1,7 @@
 // The rows for GLSL's operators, and for `select`. Implicit conversions are not among them: the
 // front end writes those out as constructors.
 
-import { partCount } from "../types.ts";
+import { matrixType, partCount, typeName } from "../types.ts";
 import { fullIntegers } from "./availability.ts";
 import { product } from "./linear-algebra.ts";
 import type { ComponentRule, Row, Table } from "./row.ts";
@@ -22,8 +22,7 @@ const SHIFTS = ["genIType", "genUType"]
   .flatMap((type) => ["genIType", "genUType", "int", "uint"].map((by) => `${type}(${type}, ${by})`))
   .join("; ");
 
-const matrix = (columns: number, rows: number): string =>
-  columns === rows ? `mat${rows}` : `mat${columns}x${rows}`;
+const matrix = (columns: number, rows: number): string => typeName(matrixType(columns, rows));
 const SIZES = [2, 3, 4];
 const MATRIX_PRODUCTS = SIZES.flatMap((rows) =>
   SIZES.flatMap((inner) =>
