@@ -6,6 +6,7 @@
 // phis that still need operands wait in a list.
 
 import { reversePostorder } from "../analysis/dominators.ts";
+import { redundantGroups } from "../analysis/redundant-groups.ts";
 import { addTo } from "../ir/maps.ts";
 import {
   type Block,
@@ -19,7 +20,6 @@ import {
   type Value,
   type Variable,
 } from "./graph.ts";
-import { removeRedundantGroups } from "./redundant-groups.ts";
 import * as tell from "./sentences.ts";
 
 export function braun(graph: Graph, trace?: GraphTrace): void {
@@ -113,11 +113,22 @@ export function braun(graph: Graph, trace?: GraphTrace): void {
     fill(graph[index]);
     for (const next of graph[index].successors) if (--unfilled[next] === 0) seal(graph[next]);
   }
-  const placed = graph.flatMap(({ phis }) => [...phis]);
-  removeRedundantGroups(placed, trace);
+  removeRedundantGroups(graph, trace);
   for (const { phis, instructions } of graph) {
     for (const { operands } of phis) resolveAll(operands);
     for (const { values } of instructions) resolveAll(values);
+  }
+}
+
+/** In a loop with two ways in, phis can feed one another so that none is trivial. */
+function removeRedundantGroups(graph: Graph, trace?: GraphTrace): void {
+  const placed = graph.flatMap(({ phis }) => [...phis]);
+  const valuesOf = (phi: Phi): Value[] => phi.operands.map(resolve);
+  for (const [group, value] of redundantGroups(placed, (phi): Value => phi, valuesOf)) {
+    for (const phi of group) {
+      trace?.({ kind: "group", ...tell.group(phi, group, value) });
+      replacePhi(phi, value);
+    }
   }
 }
 

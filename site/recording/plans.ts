@@ -38,7 +38,7 @@ const PLANS: [RegExp, Plan[]][] = [
   [/forward-updates/, [{ arrays: "update", passes: ["forward-updates"] }]],
   [/hoist-accesses/, [{ arrays: "update", passes: ["copy-propagation", "hoist-accesses"] }]],
   [/copy-propagation/, running("copy-propagation")],
-  [/equivalent-phis/, running("remove-equivalent-phis")],
+  [/equivalent-phis|redundant-groups/, running("remove-equivalent-phis")],
   [/trivial-phis/, running("remove-trivial-phis")],
   [/dead-code/, running("dce")],
   [/constants|known-values/, running("sccp")],
