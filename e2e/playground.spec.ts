@@ -3,7 +3,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { programIn } from "../site/queries/playground/request.ts";
+import { compile, printMachines, STANDARD_PASSES, toRegisters } from "../lib/index.ts";
+import { takeProgram } from "../site/queries/playground/programs.ts";
 import { shading } from "../site/queries/playground/shading.ts";
 import { inspectShader } from "../site/queries/playground-source.ts";
 import { scenery } from "../site/widgets/playground/scenery.ts";
@@ -93,7 +94,7 @@ test("the GPU, the compiler and the interpreter agree on every gallery shader", 
       uniforms: {},
       textures: {},
     });
-    const shade = shading(programIn("ssa", { text, ...reading }).shaders[0], sceneAt(0));
+    const shade = shading(takeProgram("ssa", { text, ...reading }).shaders[0], sceneAt(0));
     const samples = [...drawn.entries()].filter(([at]) => at % 37 === 0);
     const wrong = samples.filter(([at, gpu]) => {
       const { colour } = shade(at % WIDTH, HEIGHT - 1 - Math.floor(at / WIDTH));
@@ -167,7 +168,10 @@ test("a shader can be edited, examined and stepped through", async ({ page, open
       page.waitForEvent("download"),
       button(form(page, "right"), "Download").click(),
     ]);
-    expect(readFileSync(await download.path(), "utf8")).toMatch(/ENDIF/);
+    const { program } = compile(RAMP, { std: 100, passes: STANDARD_PASSES });
+    expect(readFileSync(await download.path(), "utf8")).toBe(
+      printMachines(program, toRegisters(program)),
+    );
     await page.getByRole("searchbox", { name: "Only this variable" }).fill("");
   });
 
@@ -209,8 +213,15 @@ test("files are opened as text, and what they replace is kept", async ({ page, o
 void main() { gl_FragColor = texture2D(image, uv); }`;
   const vertex =
     "attribute vec2 at; varying vec2 uv; void main() { uv = at; gl_Position = at.xyxy; }";
+  const green = await page.evaluate(() => {
+    const context = document.createElement("canvas").getContext("2d");
+    context.fillStyle = "lime";
+    context.fillRect(0, 0, 300, 75);
+    return context.canvas.toDataURL().split(",")[1];
+  });
   await drop(page, [
     ["<b>a.vert", vertex],
+    ["top.png", Buffer.from(green, "base64"), "image/png"],
     ["a.frag", Buffer.from(`\ufeff${fragment}`, "utf16le")],
   ]);
   await expect(editor.locator(".code-title")).toHaveText("<b>a.vert + a.frag");
@@ -219,13 +230,6 @@ void main() { gl_FragColor = texture2D(image, uv); }`;
   await expect(form(page, "left")).toContainText("gl_Position");
   await expect(form(page, "left")).not.toContainText("gl_FragColor");
 
-  const green = await page.evaluate(() => {
-    const context = document.createElement("canvas").getContext("2d");
-    context.fillStyle = "lime";
-    context.fillRect(0, 0, 300, 75);
-    return context.canvas.toDataURL().split(",")[1];
-  });
-  await drop(page, [["top.png", Buffer.from(green, "base64"), "image/png"]]);
   await expect(page.getByRole("combobox", { name: "image" })).toHaveValue("your image");
   await settled(page);
   const drawn = await pixels(page, "original");
@@ -235,6 +239,8 @@ void main() { gl_FragColor = texture2D(image, uv); }`;
   await drop(page, [["a.spv", [3, 2, 35, 7, 0, 0, 1, 0]]]);
   await expect(editor).toContainText("Not opened: a.spv");
   await button(page, "Gallery").click();
+  await button(page, /^Delete precision/).click();
+  await button(page, /^Restore precision/).click();
   await button(page, /^precision highp float;/).click();
   await expect.poll(() => textOf(editor)).toBe(RAMP);
   await button(page, "Gallery").click();

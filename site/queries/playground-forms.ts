@@ -2,61 +2,71 @@
 
 import { printDot } from "../../lib/analysis/dot.ts";
 import { countProgram } from "../../lib/analysis/stats.ts";
-import { listMachines, machineStats, printMachines, toRegisters } from "../../lib/backend/index.ts";
+import { listMachines, machineStats, toRegisters } from "../../lib/backend/index.ts";
 import { listGlsl, printGlsl, printSource } from "../../lib/glsl/output/index.ts";
+import { isShaderTest } from "../../lib/glsl/shader-test.ts";
 import type { Line } from "../../lib/ir/listing.ts";
-import { listProgram, printProgram } from "../../lib/ir/print.ts";
+import { listProgram } from "../../lib/ir/print.ts";
+import { type Diagnostic, InputError } from "../../lib/ir/source.ts";
 import { compile } from "../../lib/pipeline/index.ts";
+import { chosenPasses } from "../../lib/pipeline/passes.ts";
 import { type Located, located } from "../recording/read.ts";
-import { type IrForm, optionsOf, programIn, type Request } from "./playground/request.ts";
+import { borrowProgram, takeProgram } from "./playground/programs.ts";
+import type { FormName, Request } from "./playground/request.ts";
 import { fragmentShaderOf, headed } from "./playground/webgl-source.ts";
 
-export type FormName = IrForm | "glsl" | "regs" | "dot" | "stats";
-
 export interface ListedForm {
-  /** What the command would print. */
-  readonly text: string;
   /** Absent where there is nothing to link. */
   readonly lines?: readonly Line[];
-}
-
-export interface Compiled {
-  /** The fragment stage after the whole pipeline, for WebGL. */
-  readonly fragment: string | null;
-  readonly diagnostics: Located[];
-}
-
-export function compileForWebGl(request: Request): Compiled {
-  const options = { ...request, ...optionsOf(request), to: "out" as const };
-  const { source, program, diagnostics } = compile(request.text, options);
-  const shader = program && fragmentShaderOf(program);
-  return {
-    fragment: shader ? headed(printGlsl(program, shader), shader.language.version) : null,
-    diagnostics: located(source, diagnostics),
-  };
+  /** What the command would print, if that is not just the lines. */
+  readonly text?: string;
 }
 
 export function listForm(form: FormName, request: Request): ListedForm {
   switch (form) {
     case "glsl": {
-      const program = programIn("out", request);
-      return { text: printSource(program), lines: listGlsl(program) };
+      const program = borrowProgram("out", request);
+      const text = isShaderTest(program.source) ? printSource(program) : undefined;
+      return { lines: listGlsl(program), text };
     }
     case "regs": {
-      const program = programIn("optimised", request);
-      const machines = toRegisters(program, request);
-      return { text: printMachines(program, machines), lines: listMachines(program, machines) };
+      const program = takeProgram("optimised", request);
+      return { lines: listMachines(program, toRegisters(program, request)) };
     }
     case "dot":
-      return { text: printDot(programIn("optimised", request)) };
+      return { text: printDot(borrowProgram("optimised", request)) };
     case "stats": {
-      const program = programIn("optimised", request);
+      const program = takeProgram("optimised", request);
       const counts = { ...countProgram(program), ...machineStats(program, request) };
       return { text: `${JSON.stringify(counts, null, 2)}\n` };
     }
-    default: {
-      const program = programIn(form, request);
-      return { text: printProgram(program), lines: listProgram(program) };
-    }
+    default:
+      return { lines: listProgram(borrowProgram(form, request)) };
   }
+}
+
+export interface Compiled {
+  /** The fragment stage after the whole pipeline, for WebGL. */
+  readonly fragment: string | null;
+  /** What the passes and the verifier have to say. */
+  readonly diagnostics: Located[];
+}
+
+export function compileForWebGl(request: Request): Compiled {
+  const source = { name: "shader", text: request.text };
+  try {
+    const diagnostics = located(source, request.verify ? verified(request) : []);
+    const program = borrowProgram("out", request);
+    const shader = fragmentShaderOf(program);
+    const fragment = shader ? headed(printGlsl(program, shader), shader.language.version) : null;
+    return { fragment, diagnostics };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { fragment: null, diagnostics: located(source, [error.diagnostic]) };
+  }
+}
+
+function verified(request: Request): readonly Diagnostic[] {
+  return compile(request.text, { ...request, passes: chosenPasses(request), to: "out" })
+    .diagnostics;
 }

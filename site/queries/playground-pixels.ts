@@ -8,7 +8,8 @@ import { type Components, componentsText, type RunEvent } from "../../lib/run/in
 import { type ExecutedStep, executedStep } from "../recording/executed-step.ts";
 import type { Execution } from "./execution.ts";
 import { colourPlot, maskPlot, type Plot, valuePlot } from "./playground/plots.ts";
-import { type IrForm, programIn, type Request } from "./playground/request.ts";
+import { borrowProgram, takeProgram } from "./playground/programs.ts";
+import type { IrForm, Request } from "./playground/request.ts";
 import type { Scene } from "./playground/scene.ts";
 import { shading } from "./playground/shading.ts";
 import { fragmentShaderOf } from "./playground/webgl-source.ts";
@@ -43,7 +44,7 @@ export function runPixel(
   scene: Scene,
   [x, y]: readonly number[],
 ): PixelRun {
-  const program = programIn(form, request);
+  const program = borrowProgram(form, request);
   const shader = fragmentOf(program);
   const steps: ExecutedStep[] = [];
   let omitted = 0;
@@ -95,7 +96,7 @@ export function* interpretPictures(
 
 function layersFor(request: Request, scene: Scene, wanted: Wanted): Record<string, Layer> {
   const layers: Record<string, Layer> = {};
-  const shaderIn = (form: IrForm): Shader => fragmentOf(programIn(form, request));
+  const shaderIn = (form: IrForm): Shader => fragmentOf(takeProgram(form, request));
   const colourIn = (form: IrForm): Layer => {
     const shade = shading(shaderIn(form), scene);
     return { sample: (x, y) => shade(x, y).colour, plot: colourPlot };

@@ -18,11 +18,11 @@ import { STAGE_NAMES } from "../../lib/ir/notation.ts";
 import type { SourceFile, Span } from "../../lib/ir/source.ts";
 import { type Located, located } from "../recording/read.ts";
 import { type Uniform, uniformsOf } from "./playground/interface.ts";
+import { keepRead } from "./playground/last-read.ts";
 import { fragmentShaderOf, originalSource, type WebGlSource } from "./playground/webgl-source.ts";
 
 export interface Inspection {
   readonly diagnostics: Located[];
-  readonly identifiers: readonly Identifier[];
   /** Null if there is an error. */
   readonly outline: Outline | null;
 }
@@ -42,13 +42,18 @@ export interface Outline {
 
 export function inspectShader(text: string, given: ReadOptions = {}): Inspection {
   const source = sourceFile("shader", text);
-  const { program, diagnostics, identifiers, reading } = readAsWebGlWould(source, given);
+  const { program, diagnostics, reading } = readAsWebGlWould(source, given);
   const warnings = program ? unwrittenReadWarnings(program) : [];
+  if (program) keepRead(text, reading, program);
   return {
     diagnostics: located(source, [...diagnostics, ...warnings]),
-    identifiers,
     outline: program && outlineOf(program, text, reading),
   };
+}
+
+/** As far as the text can be read. They are many, so the page asks only when one is pointed at. */
+export function identifiersIn(text: string, given: ReadOptions): readonly Identifier[] {
+  return readAsWebGlWould(sourceFile("shader", text), { ...given, identifiers: true }).identifiers;
 }
 
 /** WebGL takes a shader with no `#version` for ES 1.00, so here that reading comes first. */
@@ -56,11 +61,11 @@ function readAsWebGlWould(
   source: SourceFile,
   given: ReadOptions,
 ): ReadResult & { reading: ReadOptions } {
-  const usual = { ...readProgram(source, { ...given, identifiers: true }), reading: given };
+  const usual = { ...readProgram(source, given), reading: given };
   const isDesktop = usual.program?.shaders[0].language.version === 110;
   if (!isDesktop || given.std !== undefined || isShaderTest(source)) return usual;
   const reading = { ...given, std: 100 };
-  const es = readProgram(source, { ...reading, identifiers: true });
+  const es = readProgram(source, reading);
   return es.program ? { ...es, reading } : usual;
 }
 

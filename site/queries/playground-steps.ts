@@ -4,12 +4,15 @@ import type { Machine } from "../../lib/backend/machine.ts";
 import { listMachine } from "../../lib/backend/print.ts";
 import { backendSteps } from "../../lib/backend/steps.ts";
 import type { Program } from "../../lib/ir/nodes.ts";
+import { withDefaults } from "../../lib/ir/options.ts";
 import type { Trace } from "../../lib/ir/trace.ts";
 import type { Step } from "../../lib/pipeline/conversion.ts";
+import { chosenPasses } from "../../lib/pipeline/passes.ts";
 import { steps } from "../../lib/pipeline/steps.ts";
 import { read } from "../recording/read.ts";
 import { type Recording, record } from "../recording/record.ts";
-import { optionsOf, type Request } from "./playground/request.ts";
+import { takeRead } from "./playground/last-read.ts";
+import type { Request } from "./playground/request.ts";
 
 /** After the passes the pipeline forks: back to GLSL, or on to registers. */
 const ROUTES = ["glsl", "registers"] as const;
@@ -25,21 +28,11 @@ export interface SteppedPass {
 
 /** The back end takes the shader of `stage`, an index that counts from the end if negative. */
 export function stepIntoPass(request: Request, wanted: string, stage = -1): SteppedPass {
-  const places = new Map<string, { route: Route; index: number }>();
-  for (const route of ROUTES) {
-    const seen = new Map<string, number>();
-    const all = [...along(route, read(request.text, request), request, stage)];
-    all.forEach(({ name }, index) => {
-      const nth = (seen.get(name) ?? 0) + 1;
-      seen.set(name, nth);
-      const key = nth > 1 ? `${name} ${nth}` : name;
-      if (!places.has(key) && name !== "select") places.set(key, { route, index });
-    });
-  }
+  const program = takeRead(request);
+  const places = placesOfSteps(program, request);
   const name = places.has(wanted) ? wanted : "trivial-phis";
   const { route, index } = places.get(name) ?? { route: "glsl", index: 0 };
 
-  const program = read(request.text, request);
   let listener: Trace | undefined;
   const run = along(route, program, request, stage, (event) => listener?.(event));
   let before: RouteStep | undefined;
@@ -56,6 +49,26 @@ export function stepIntoPass(request: Request, wanted: string, stage = -1): Step
   return { names: [...places.keys()], name, recording };
 }
 
+/** Which steps there are depends on the options and the version, so an empty shader tells. */
+function placesOfSteps(
+  { shaders }: Program,
+  request: Request,
+): Map<string, { route: Route; index: number }> {
+  const std = shaders[0].language.version;
+  const places = new Map<string, { route: Route; index: number }>();
+  for (const route of ROUTES) {
+    const seen = new Map<string, number>();
+    const all = [...along(route, read("void main() {}", { std }), request, 0)];
+    all.forEach(({ name }, index) => {
+      const nth = (seen.get(name) ?? 0) + 1;
+      seen.set(name, nth);
+      const key = nth > 1 ? `${name} ${nth}` : name;
+      if (!places.has(key) && name !== "select") places.set(key, { route, index });
+    });
+  }
+  return places;
+}
+
 function* along(
   route: Route,
   program: Program,
@@ -63,7 +76,7 @@ function* along(
   stage: number,
   trace?: Trace,
 ): Generator<RouteStep> {
-  const options = optionsOf(request);
+  const options = withDefaults({ ...request, passes: chosenPasses(request) });
   yield* steps(program, route === "glsl" ? "out" : "ssa", options, trace);
   if (route === "glsl") return;
 

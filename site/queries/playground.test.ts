@@ -1,8 +1,16 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { readProgram } from "../../lib/glsl/index.ts";
+import { listGlsl } from "../../lib/glsl/output/index.ts";
+import { listProgram } from "../../lib/ir/print.ts";
+import { compile } from "../../lib/pipeline/index.ts";
+import { chosenPasses } from "../../lib/pipeline/passes.ts";
+import { FORM_NAMES } from "./playground/request.ts";
 import { compileForWebGl, listForm } from "./playground-forms.ts";
 import { interpretPictures, runPixel } from "./playground-pixels.ts";
 import { inspectShader, openShaderFiles } from "./playground-source.ts";
 import { stepIntoPass } from "./playground-steps.ts";
+
+vi.mock("../../lib/glsl/index.ts", { spy: true });
 
 const outline = (text, options) => inspectShader(text, options).outline;
 const file = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
@@ -48,6 +56,46 @@ describe("what WebGL is given", () => {
     ["uniform sampler1D s; void main() { gl_FragColor = texture1D(s, 0.0); }", "`sampler1D`"],
   ])("is nothing for %s", (text, reason) => {
     expect(outline(text).original).toContain(reason);
+  });
+});
+
+describe("one compilation serves the views", () => {
+  const text = HALVES.replace("  colour =", "  if (uv.y > 0.5) { return; x = 1.0; }\n  colour =");
+
+  it("reads an edit once, for its outline, its forms and its picture", () => {
+    const request = { text, optimise: true };
+    readProgram.mockClear();
+    inspectShader(text);
+    for (const form of ["tree", "ssa", "optimised", "dot", "out", "glsl"]) listForm(form, request);
+    compileForWebGl(request);
+    expect(readProgram).toHaveBeenCalledTimes(1);
+  });
+
+  it.each([{}, { optimise: true }, { passes: ["dce"], undefined: "zero", phis: "pruned" }])(
+    "gives what `compile` gives, whatever was asked for before: %j",
+    (options) => {
+      const program = (to, passes = chosenPasses(options)) =>
+        compile(text, { ...options, passes, to }).program;
+      const expected = {
+        tree: listProgram(program("tree")),
+        ssa: listProgram(program("ssa", [])),
+        optimised: listProgram(program("ssa")),
+        out: listProgram(program("out")),
+        glsl: listGlsl(program("out")),
+      };
+      for (const before of FORM_NAMES) {
+        for (const [form, lines] of Object.entries(expected)) {
+          listForm(before, { text, ...options });
+          expect(listForm(form, { text, ...options }).lines).toEqual(lines);
+        }
+      }
+    },
+  );
+
+  it("does not take a text for the same when it is read with other macros", () => {
+    const macro = "void main() { gl_FragColor = vec4(K); }";
+    inspectShader(macro, { defines: { K: "0.25" } });
+    expect(compileForWebGl({ text: macro, defines: { K: "0.75" } }).fragment).toContain("0.75");
   });
 });
 
@@ -98,8 +146,11 @@ it("plots a name's values, and the pixels that are undefined", () => {
   expect([plots.undefined.share, plots.value.range]).toEqual([0.5, [0.25, 0.25]]);
 });
 
-it("records every step that it lists, from the first phase to the registers", () => {
-  const request = { text: HALVES, passes: ["dce", "dce"], predication: "predicate" };
+it.each([
+  ["ES 3.00", { text: HALVES }],
+  ["ES 1.00", { text: "void main() { gl_FragColor = vec4(1); }", std: 100 }],
+])("records every step that it lists, from the first phase to the registers: %s", (_, shader) => {
+  const request = { ...shader, passes: ["dce", "dce"], predication: "predicate" };
   const { names } = stepIntoPass(request, "");
   expect(names).toEqual(
     expect.arrayContaining(["dead-branches", "dce 2", "leave-ssa", "push-predicates", "allocate"]),

@@ -2,44 +2,31 @@
 //
 //   playground/settings.ts   what the reader has set, kept in the page's store
 //   playground/session.ts    what has been worked out from that; each part follows the two
-//   playground/source.ts     the editor;  library.ts: the gallery, files and drafts
+//   playground/compiling.ts  asks the worker, and fills the session
+//   playground/source.ts     the editor;  library.ts: other shaders for it
 //   playground/picture.ts    WebGL and the interpreter
 //   playground/forms.ts, steps.ts, pixel.ts   the three tabs
 
 import { html, page, type TextInput } from "../engine/page.ts";
 import { createLink, type Link } from "./link.ts";
 import { accept, isLinked } from "./linked.ts";
+import { keepCompiled } from "./playground/compiling.ts";
 import { tabs } from "./playground/fields.ts";
 import { forms } from "./playground/forms.ts";
-import { type Exhibit, exhibitIn, library } from "./playground/library.ts";
+import { type Exhibit, exhibitIn } from "./playground/gallery.ts";
+import { library } from "./playground/library.ts";
 import { optionsBar } from "./playground/options.ts";
 import { type Gate, picture } from "./playground/picture.ts";
 import { pixel } from "./playground/pixel.ts";
-import {
-  attempt,
-  failure,
-  follow,
-  notify,
-  publish,
-  queries,
-  session,
-} from "./playground/session.ts";
-import {
-  change,
-  passOptions,
-  readOptions,
-  type Settings,
-  settings,
-} from "./playground/settings.ts";
+import { failure, follow, notify, session } from "./playground/session.ts";
+import { change, type Settings, settings } from "./playground/settings.ts";
 import { enrichSource } from "./playground/source.ts";
 import { steps } from "./playground/steps.ts";
 import { uniformControls } from "./playground/uniform-controls.ts";
-import "./playground/playground.css";
+import "./playground/layout.css";
+import "./playground/views.css";
 
 export type { Exhibit };
-
-/** How long typing must pause before the text goes on to the passes and the GPU. */
-const TYPING_PAUSE_MS = 250;
 
 /** A page has one playground. It adds to `input`, which stands beside it. */
 export function playground(input: TextInput, gallery: readonly Exhibit[]): HTMLElement {
@@ -53,10 +40,6 @@ export function playground(input: TextInput, gallery: readonly Exhibit[]): HTMLE
   </div>`;
 
   keepCompiled(input);
-  follow(
-    () => [session.request, session.compiled],
-    () => void element.classList.toggle("is-behind", session.compiled?.of !== session.request),
-  );
   follow(
     () => [session.inspection, session.compiled],
     () => {
@@ -72,37 +55,6 @@ export function playground(input: TextInput, gallery: readonly Exhibit[]): HTMLE
     },
   );
   return element;
-}
-
-function keepCompiled(input: TextInput): void {
-  follow(
-    () => [input.text, JSON.stringify(readOptions(settings()))],
-    async (signal) => {
-      const { text } = input;
-      if (document.activeElement?.matches(".cm-content")) {
-        await new Promise((wake) => setTimeout(wake, TYPING_PAUSE_MS));
-      }
-      if (signal.aborted) return;
-      const found = await attempt(queries().inspectShader(text, readOptions(settings())));
-      if (signal.aborted) return;
-      if (found instanceof Error) {
-        publish({ inspection: { text, diagnostics: [], identifiers: [], outline: null } });
-        return input.showDiagnostics([found]);
-      }
-      publish({ inspection: { ...found, text }, outline: found.outline ?? session.outline });
-    },
-  );
-  follow(
-    () => [session.outline, JSON.stringify(passOptions(settings()))],
-    async (signal) => {
-      const { outline } = session;
-      if (!outline) return;
-      const request = { text: outline.text, ...outline.reading, ...passOptions(settings()) };
-      publish({ request, scene: undefined });
-      const compiled = await attempt(queries().compileForWebGl(request));
-      if (!signal.aborted) publish({ compiled: Object.assign(compiled, { of: request }) });
-    },
-  );
 }
 
 /**

@@ -1,12 +1,7 @@
-// What the playground asks the compiler for, and the program that answers it.
+// What the playground asks the compiler for.
 
 import type { BackendOptions } from "../../../lib/backend/options.ts";
-import type { Program } from "../../../lib/ir/nodes.ts";
-import { type Options, withDefaults } from "../../../lib/ir/options.ts";
-import { runToEnd } from "../../../lib/ir/pass.ts";
-import { chosenPasses } from "../../../lib/pipeline/passes.ts";
-import { steps } from "../../../lib/pipeline/steps.ts";
-import { type QueryOptions, read } from "../../recording/read.ts";
+import type { QueryOptions } from "../../recording/read.ts";
 
 export interface Request extends QueryOptions, Partial<BackendOptions> {
   readonly text: string;
@@ -14,17 +9,19 @@ export interface Request extends QueryOptions, Partial<BackendOptions> {
   readonly optimise?: boolean;
 }
 
-/** "ssa" is fresh from conversion, and "optimised" is SSA form after the passes. */
-export type IrForm = "tree" | "ssa" | "optimised" | "out";
+/** In the pipeline's order. "ssa" is fresh from conversion, and "optimised" is after the passes. */
+export const IR_FORMS = ["tree", "ssa", "optimised", "out"] as const;
+export type IrForm = (typeof IR_FORMS)[number];
 
-export function optionsOf(request: Request): Options {
-  return withDefaults({ ...request, passes: chosenPasses(request) });
-}
-
-export function programIn(form: IrForm, request: Request): Program {
-  const program = read(request.text, request);
-  const isPlain = form === "tree" || form === "ssa";
-  const options = isPlain ? withDefaults({ ...request, passes: [] }) : optionsOf(request);
-  runToEnd(steps(program, form === "optimised" ? "ssa" : form, options));
-  return program;
-}
+/** In the order in which one compilation can give them. The back end uses the program up. */
+export const FORM_NAMES = [
+  "tree",
+  "ssa",
+  "optimised",
+  "dot",
+  "out",
+  "glsl",
+  "regs",
+  "stats",
+] as const;
+export type FormName = (typeof FORM_NAMES)[number];

@@ -3,26 +3,41 @@
 
 import * as v from "valibot";
 
-const DRAFTS = v.array(
-  v.object({ title: v.string(), text: v.string(), settings: v.unknown(), isLinked: v.boolean() }),
-);
-export type Draft = v.InferOutput<typeof DRAFTS>[number];
-
 const KEY = "phibook:playground-drafts";
-/** Those that the browser would not store. They last until the page closes. */
+const HEADER = { format: "phibook-drafts", version: 1 } as const;
+
+const DRAFT = v.object({
+  title: v.string(),
+  text: v.string(),
+  settings: v.unknown(),
+  isLinked: v.boolean(),
+});
+const RECORD = v.object({
+  format: v.literal(HEADER.format),
+  version: v.literal(HEADER.version),
+  drafts: v.array(DRAFT),
+});
+export type Draft = v.InferOutput<typeof DRAFT>;
+
+/** Those that could not be stored. They last until the page closes. */
 let unsaved: Draft[] = [];
 
-function saved(): Draft[] {
+/** Undefined if storage is blocked, or holds what this release cannot read. */
+function saved(): Draft[] | undefined {
   try {
-    return v.parse(DRAFTS, JSON.parse(localStorage.getItem(KEY) ?? "[]"));
+    const stored = localStorage.getItem(KEY);
+    return stored === null ? [] : v.parse(RECORD, JSON.parse(stored)).drafts;
   } catch {
-    return [];
+    return undefined;
   }
 }
 
-function save(all: readonly Draft[]): boolean {
+/** Stores `added`, and the saved drafts but those with this text. It overwrites nothing unread. */
+function save(added: readonly Draft[], text: string): boolean {
+  const others = saved()?.filter((each) => each.text !== text);
+  if (!others) return false;
   try {
-    localStorage.setItem(KEY, JSON.stringify(all));
+    localStorage.setItem(KEY, JSON.stringify({ ...HEADER, drafts: [...added, ...others] }));
     return true;
   } catch {
     return false;
@@ -31,15 +46,18 @@ function save(all: readonly Draft[]): boolean {
 
 /** The latest first. */
 export function drafts(): Draft[] {
-  return [...unsaved, ...saved()];
+  return [...unsaved, ...(saved() ?? [])];
 }
 
-export function keepDraft(draft: Draft): void {
-  removeDraft(draft);
-  if (!save([draft, ...saved()])) unsaved.unshift(draft);
+/** Says whether it will outlast the page. */
+export function keepDraft(draft: Draft): boolean {
+  unsaved = unsaved.filter(({ text }) => text !== draft.text);
+  const isSaved = save([draft], draft.text);
+  if (!isSaved) unsaved.unshift(draft);
+  return isSaved;
 }
 
 export function removeDraft({ text }: Draft): void {
   unsaved = unsaved.filter((each) => each.text !== text);
-  save(saved().filter((each) => each.text !== text));
+  save([], text);
 }

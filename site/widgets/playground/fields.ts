@@ -3,6 +3,7 @@
 import { html } from "../../engine/page.ts";
 import { follow } from "./session.ts";
 import { change, type KeyOf, settings } from "./settings.ts";
+import "./fields.css";
 
 export type Choices = readonly (string | readonly [value: string, label: string])[];
 

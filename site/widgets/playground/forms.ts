@@ -2,7 +2,8 @@
 
 import { locator } from "../../../lib/ir/source.ts";
 import { download, find, html, type TextInput } from "../../engine/page.ts";
-import type { FormName, ListedForm } from "../../queries/playground-forms.ts";
+import type { FormName } from "../../queries/playground/request.ts";
+import type { ListedForm } from "../../queries/playground-forms.ts";
 import type { Outline } from "../../queries/playground-source.ts";
 import { BLANK } from "../../recording/rows.ts";
 import type { Link } from "../link.ts";
@@ -10,7 +11,7 @@ import { listing, type Row, textRows } from "../listing.ts";
 import { drawName } from "./drawn-name.ts";
 import { menu, offer, textField, toggle } from "./fields.ts";
 import { fromSpans, inStage, matching, tintOf } from "./filter.ts";
-import { attempt, failure, follow, notify, queries, session } from "./session.ts";
+import { attempt, failure, follow, markAsBehind, notify, session } from "./session.ts";
 import { settings } from "./settings.ts";
 import { shownStage } from "./source.ts";
 
@@ -109,27 +110,28 @@ function formPane(
   view.dataset.side = side;
 
   async function copyText(): Promise<void> {
-    const outcome = await attempt(
-      (async () => navigator.clipboard.writeText(current()?.text ?? ""))(),
-    );
+    // Without TLS there is no clipboard at all.
+    const write = async (): Promise<void> => navigator.clipboard.writeText(textOf(current() ?? {}));
+    const outcome = await attempt(write());
     copy.textContent = outcome instanceof Error ? "Not allowed" : "Copied";
     setTimeout(() => copy.replaceChildren("Copy"), 1500);
   }
 
   function saveText(): void {
-    const { form, text = "", outline } = current() ?? {};
-    if (!form) return;
-    const ending = form === "glsl" && outline?.isTest ? "out.shader_test" : FORMS[form][1];
-    download(`${settings().file.replace(/\.\w+$/, "") || "shader"}.${ending}`, text);
+    const now = current();
+    if (!now) return;
+    const { form, outline } = now;
+    const ending = form === "glsl" && outline.isTest ? "out.shader_test" : FORMS[form][1];
+    download(`${settings().file.replace(/\.\w+$/, "") || "shader"}.${ending}`, textOf(now));
   }
 
   follow(
-    () => [session.compiled, settings()[side], settings().tab === "forms"],
-    async (signal) => {
-      const [{ request, outline, compiled }, form] = [session, settings()[side]];
-      if (!request || !outline || compiled?.of !== request || settings().tab !== "forms") return;
-      const outcome = await attempt(queries().listForm(form, request));
-      if (signal.aborted) return;
+    () => [session.listings?.[settings()[side]]],
+    () => {
+      const [{ outline, listings }, form] = [session, settings()[side]];
+      const outcome = listings?.[form];
+      markAsBehind(view, !outcome);
+      if (!outline || !outcome) return;
       listed = outcome instanceof Error ? outcome : { ...outcome, form, outline };
       problem.replaceChildren(outcome instanceof Error ? failure(outcome) : "");
       notify();
@@ -162,8 +164,12 @@ function formPane(
   return view;
 }
 
+function textOf({ text, lines = [] }: ListedForm): string {
+  return text ?? lines.map(({ depth, text }) => `${"  ".repeat(depth)}${text}\n`).join("");
+}
+
 /** Each row has the number of its source line in the margin, so the colour does not stand alone. */
-function rowsOf({ text, lines }: ListedForm, outline: Outline): readonly Row[] {
+function rowsOf({ text = "", lines }: ListedForm, outline: Outline): readonly Row[] {
   const { within, filter, tints } = settings();
   let rows: readonly Row[] = lines ? inStage(lines, shownStage()) : textRows(text);
   const spans = outline.functions.flatMap(({ name, stage, span }) =>

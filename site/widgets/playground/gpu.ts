@@ -149,6 +149,7 @@ function bind({ gl, bound }: Device, unit: number, isCube: boolean, picture: Pic
   if (bound.get(`${unit} ${target}`) === picture) return;
   bound.set(`${unit} ${target}`, picture);
   gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.deleteTexture(gl.getParameter(isCube ? gl.TEXTURE_BINDING_CUBE_MAP : gl.TEXTURE_BINDING_2D));
   gl.bindTexture(target, gl.createTexture());
   const { width, height, data } = picture;
   const bytes = new Uint8Array(data.buffer);

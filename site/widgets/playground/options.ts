@@ -6,6 +6,8 @@ import { html } from "../../engine/page.ts";
 import { labelled, menu, textField, toggle } from "./fields.ts";
 import { follow } from "./session.ts";
 import { change, DEFAULTS, type KeyOf, MENUS, settings } from "./settings.ts";
+import "./sheet.css";
+import "./options.css";
 
 const BACKEND = Object.keys(BACKEND_CHOICES) as (keyof typeof BACKEND_CHOICES)[];
 const TUCKED_AWAY = [

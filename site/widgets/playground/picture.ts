@@ -10,8 +10,17 @@ import { menu, toggle } from "./fields.ts";
 import { CONTEXT_LOST, gpuEvents, tryToDraw } from "./gpu.ts";
 import { roleOf, scenery } from "./scenery.ts";
 import { screens } from "./screens.ts";
-import { attempt, follow, notify, publish, type Session, session } from "./session.ts";
+import {
+  attempt,
+  follow,
+  markAsBehind,
+  notify,
+  publish,
+  type Session,
+  session,
+} from "./session.ts";
 import { change, MENUS, settings } from "./settings.ts";
+import "./picture.css";
 
 const FROM_A_LINK = "This shader came from a link, so it stays off your GPU until you say so.";
 
@@ -125,7 +134,7 @@ export function picture(gate: Gate, uniformControls: HTMLElement): HTMLElement {
       if (time === null && isExamined()) change({ time: Number(clock.time.toFixed(2)) });
       clock.time = time ?? clock.time;
       clock.allow(moves && time === null && !obstacle);
-      timing.hidden = !moves;
+      timing.hidden = session.outline !== undefined && !moves;
       play.textContent = clock.isRunning ? "Pause" : "Play";
       play.toggleAttribute("disabled", obstacle !== "");
       notify();
@@ -142,6 +151,7 @@ export function picture(gate: Gate, uniformControls: HTMLElement): HTMLElement {
       const { outline, compiled, request } = session;
       // While the reader types, the old pair of pictures stays until the new pair is ready.
       const isWaiting = compiled !== undefined && compiled.of !== request;
+      markAsBehind(view, isWaiting);
       if (isWaiting) sceneAt = undefined;
       if (!outline || isWaiting) return;
       const made = await scenery(outline.uniforms, settings());

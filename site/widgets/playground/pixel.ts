@@ -9,7 +9,7 @@ import { runStepper } from "../run-stepper.ts";
 import { drawName } from "./drawn-name.ts";
 import { menu } from "./fields.ts";
 import { chosenPixel } from "./screens.ts";
-import { attempt, failure, follow, queries, session } from "./session.ts";
+import { attempt, failure, follow, markAsBehind, queries, session } from "./session.ts";
 import { settings } from "./settings.ts";
 
 /** The colours, the stepper's controls and its reason take the room of this many rows. */
@@ -23,18 +23,23 @@ export function pixel(link: Link, rows: number): { tools: HTMLElement; panel: HT
   follow(
     () => [
       session.scene,
+      session.outline?.original === null,
       String(chosenPixel(settings())),
       settings().pixelForm,
       settings().tab === "pixel",
     ],
     async (signal) => {
-      const { request, scene, frames } = session;
+      const { outline, request, scene, frames } = session;
       const [place, form] = [chosenPixel(settings()), settings().pixelForm];
-      if (!place || !request || !scene) return panel.replaceChildren(hint);
+      const isWanted = place !== null && outline?.original !== null;
+      markAsBehind(panel, isWanted);
+      if (!isWanted) return panel.replaceChildren(hint);
       const [x, y] = place;
-      if (settings().tab !== "pixel" || x >= scene.width || y >= scene.height) return;
+      if (!request || !scene || settings().tab !== "pixel") return;
+      if (x >= scene.width || y >= scene.height) return;
       const run = await attempt(queries().runPixel(form, request, scene, place));
       if (signal.aborted) return;
+      markAsBehind(panel, false);
       if (run instanceof Error) return panel.replaceChildren(failure(run));
       const swatches = [
         swatch(run.discarded ? "Interpreter (discarded)" : "Interpreter", bytesOf(run)),

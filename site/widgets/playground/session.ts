@@ -1,9 +1,9 @@
 // What the playground has worked out so far, and how its parts keep up with that and the settings.
 
 import { type Compiler, html, page, track } from "../../engine/page.ts";
-import type { Request } from "../../queries/playground/request.ts";
+import type { FormName, Request } from "../../queries/playground/request.ts";
 import type { Picture, Scene } from "../../queries/playground/scene.ts";
-import type { Compiled } from "../../queries/playground-forms.ts";
+import type { Compiled, ListedForm } from "../../queries/playground-forms.ts";
 import type { Inspection, Outline } from "../../queries/playground-source.ts";
 import { sentence } from "../sentence.ts";
 
@@ -20,6 +20,9 @@ export interface Session {
   /** Of the last text that had no error. All that follows is about that text. */
   readonly outline?: Outline;
   readonly request?: Request;
+  /** The forms of `request` that have been on show. */
+  readonly listings?: Partial<Record<FormName, ListedForm | Error>>;
+  /** It stays when there is a new request, until that has been compiled too. */
   readonly compiled?: (Compiled | Error) & { readonly of: Request };
   /** The scene while the clock stands still, and what the GPU made of it. */
   readonly scene?: Scene;
@@ -82,6 +85,11 @@ export function follow(
 /** A query that fails is something to show. */
 export function attempt<T>(query: Promise<T>): Promise<T | Error> {
   return query.catch((error: Error) => error);
+}
+
+/** Dims a view that shows an older request, if it does so for long. */
+export function markAsBehind(view: Element, isBehind: boolean): void {
+  view.classList.toggle("is-behind", isBehind);
 }
 
 export function failure({ message }: Error): HTMLElement {

@@ -6,7 +6,7 @@ import { BACKEND_CHOICES } from "../../../lib/backend/options.ts";
 import type { ReadOptions } from "../../../lib/glsl/index.ts";
 import { CHOICES } from "../../../lib/ir/options.ts";
 import { type Json, page } from "../../engine/page.ts";
-import type { Request } from "../../queries/playground/request.ts";
+import { FORM_NAMES, type Request } from "../../queries/playground/request.ts";
 
 export const MENUS = {
   ...CHOICES,
@@ -15,8 +15,6 @@ export const MENUS = {
   std: ["auto", "100", "110", "120", "130", "140", "150", "300", "330"],
   size: ["480×270", "64×36", "160×90", "960×540", "1920×1080"],
 } as const;
-
-const FORMS = ["tree", "ssa", "optimised", "out", "glsl", "regs", "dot", "stats"] as const;
 
 function choice<const Choices extends readonly [string, ...string[]]>(
   choices: Choices,
@@ -55,8 +53,8 @@ const SCHEMA = v.object({
 
   tab: choice(["forms", "steps", "pixel"]),
   shownStage: words,
-  left: choice(FORMS, "ssa"),
-  right: choice(FORMS, "glsl"),
+  left: choice(FORM_NAMES, "ssa"),
+  right: choice(FORM_NAMES, "glsl"),
   within: words,
   filter: words,
   tints: flag(true),

@@ -4,10 +4,12 @@
 import type { Identifier } from "../../../lib/glsl/index.ts";
 import { locator } from "../../../lib/ir/source.ts";
 import { find, html, type TextInput } from "../../engine/page.ts";
+import type { Inspection } from "../../queries/playground-source.ts";
 import type { Link } from "../link.ts";
 import { tabs } from "./fields.ts";
-import { follow, session } from "./session.ts";
-import { change, settings } from "./settings.ts";
+import { attempt, follow, queries, session } from "./session.ts";
+import { change, readOptions, settings } from "./settings.ts";
+import "./source.css";
 
 /** "fragment", say. It is the last stage until the reader chooses another. */
 export function shownStage(): string {
@@ -88,10 +90,7 @@ function explainIdentifiers(input: TextInput): void {
     input.highlight([{ from, to, kind: "definition" }], { layer: "definition", reveal: true });
   }
 
-  input.onPoint((offset = -1) => {
-    const { text, identifiers = [] } = session.inspection ?? {};
-    const found = identifiers.find(({ span }) => span.start <= offset && offset <= span.end);
-    const now = text === input.text ? found : undefined;
+  watchIdentifiers(input, (now) => {
     if (now === pointed) return;
     pointed = now;
     input.highlight([], { layer: "definition" });
@@ -114,6 +113,31 @@ function explainIdentifiers(input: TextInput): void {
     () => [session.outline],
     () => language.replaceChildren(session.outline?.language ?? ""),
   );
+}
+
+/** Reports the identifier under the pointer or at the caret. They are listed when first wanted. */
+function watchIdentifiers(input: TextInput, listener: (found?: Identifier) => void): void {
+  let known: { of?: Inspection; all: readonly Identifier[] } = { all: [] };
+  let pointedAt: number | undefined;
+
+  async function report(): Promise<void> {
+    const [{ inspection }, offset] = [session, pointedAt];
+    if (offset === undefined || inspection?.text !== input.text) return listener();
+    if (known.of === inspection) {
+      return listener(known.all.find(({ span }) => span.start <= offset && offset <= span.end));
+    }
+    listener();
+    known = { of: inspection, all: [] };
+    const all = await attempt(queries().identifiersIn(inspection.text, readOptions(settings())));
+    if (all instanceof Error || known.of !== inspection) return;
+    known.all = all;
+    return report();
+  }
+
+  input.onPoint((offset) => {
+    pointedAt = offset;
+    void report();
+  });
 }
 
 function tieToListings(input: TextInput, link: Link): void {

@@ -3,7 +3,7 @@
 import { html, loadAsset, page } from "../../engine/page.ts";
 import { codePaneOver, programPane, stepper } from "../stepper.ts";
 import { labelled, menu, offer } from "./fields.ts";
-import { attempt, failure, follow, queries, session } from "./session.ts";
+import { attempt, failure, follow, markAsBehind, queries, session } from "./session.ts";
 import { settings } from "./settings.ts";
 import { shownStage } from "./source.ts";
 
@@ -19,6 +19,7 @@ export function steps(rows: number): { tools: HTMLElement; panel: HTMLElement } 
       const { request, outline } = session;
       if (!request || settings().tab !== "steps") return;
       const stage = outline?.stages.indexOf(shownStage());
+      markAsBehind(panel, true);
       const outcome = await attempt(
         Promise.all([
           queries().stepIntoPass(request, settings().pass, stage),
@@ -26,6 +27,7 @@ export function steps(rows: number): { tools: HTMLElement; panel: HTMLElement } 
         ]),
       );
       if (signal.aborted) return;
+      markAsBehind(panel, false);
       if (outcome instanceof Error) return panel.replaceChildren(failure(outcome));
       const [{ names, name, recording }, sources] = outcome;
       offer(passes, names, name);
