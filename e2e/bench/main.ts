@@ -7,7 +7,7 @@ import { Argument, Command, Option } from "commander";
 import { SHAPES, type Shape } from "../../lib/check/large.ts";
 import { markdown } from "./benchmark.ts";
 import { againstNativeTools, scaling } from "./command.ts";
-import { firstFigure, manyEdits, stepping, typing } from "./pages.ts";
+import { firstFigure, manyEdits, stepping, typing, typingInPlayground } from "./pages.ts";
 import { againstMem2reg, tracingOff } from "./phases.ts";
 
 const BENCHMARKS = [
@@ -16,6 +16,7 @@ const BENCHMARKS = [
   scaling,
   tracingOff,
   typing,
+  typingInPlayground,
   stepping,
   firstFigure,
   manyEdits,

@@ -86,6 +86,15 @@ export const firstFigure: Benchmark = {
 };
 
 const TYPED_IN = ["eight-phases", "renaming"];
+/** Lines of a shader, and the most milliseconds. */
+const TYPING_TARGETS = [
+  [200, 50],
+  [1000, 150],
+];
+
+function typingRow(name: string, lines: number, times: number[], most: number): string[] {
+  return [name, String(lines), figure(median(times), 0), figure(percentile(times, 0.95), 0, most)];
+}
 
 export const typing: Benchmark = {
   name: "typing",
@@ -96,19 +105,53 @@ export const typing: Benchmark = {
       const rows: Rows = [["page", "lines", "median, ms", "95th percentile, ms"]];
       for (const name of TYPED_IN) {
         const { page } = await open(name);
-        for (const [lines, most] of [
-          [200, 50],
-          [1000, 150],
-        ]) {
+        for (const [lines, most] of TYPING_TARGETS) {
           await setShader(page, lines);
-          const times = await type(page, KEYSTROKES);
-          rows.push([
-            name,
-            String(lines),
-            figure(median(times), 0),
-            figure(percentile(times, 0.95), 0, most),
-          ]);
+          rows.push(typingRow(name, lines, await type(page, KEYSTROKES), most));
         }
+      }
+      return rows;
+    }),
+};
+
+/** Each key follows as soon as both listings have been painted, so the pictures wait throughout. */
+async function typeInPlayground(page: Page, keystrokes: number): Promise<number[][]> {
+  await page.evaluate(`(async () => {
+    const { edit, text, element } = phibook.page.inputs.shader;
+    await edit(text.indexOf(";", text.indexOf("float v0")));
+    const painted = (sheet, pressed) => new Promise((resolve) => {
+      const watcher = new MutationObserver(() => {
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+      });
+      watcher.observe(sheet, { childList: true });
+    });
+    const sheets = [...document.querySelectorAll("[data-side] .listing-sheet")];
+    element.onkeydown = ({ timeStamp }) =>
+      (globalThis.times = Promise.all(sheets.map((sheet) => painted(sheet, timeStamp))));
+  })()`);
+  const times: number[][] = [];
+  for (let i = 0; i < keystrokes; i++) {
+    await page.keyboard.press(i % 2 ? "Backspace" : String(1 + (i % 9)));
+    times.push(await page.evaluate<number[]>("times"));
+  }
+  return times;
+}
+
+export const typingInPlayground: Benchmark = {
+  name: "playground",
+  target: typing.target,
+  run: () =>
+    inBrowser(["playground"], async (open) => {
+      const rows: Rows = [["listing", "lines", "median, ms", "95th percentile, ms"]];
+      const { page } = await open("playground");
+      for (const [lines, most] of TYPING_TARGETS) {
+        await setShader(page, lines);
+        const both = await typeInPlayground(page, KEYSTROKES);
+        ["SSA form", "GLSL output, after `-O`"].forEach((name, side) => {
+          const times = both.map((each) => each[side]);
+          rows.push(typingRow(name, lines, times, most));
+        });
       }
       return rows;
     }),
