@@ -16,6 +16,7 @@ import { readUnit } from "./lower/read-unit.ts";
 import type { Identifier, Reading } from "./lower/unit.ts";
 import type { UnitSource } from "./preprocess/preprocessor.ts";
 import { FollowUp, Problems, Refusal } from "./problems.ts";
+import { isSeparable } from "./shader-test.ts";
 
 export { decodeSource, sourceFile } from "./source-file.ts";
 export type { Identifier, ReadOptions };
@@ -63,7 +64,9 @@ function readAs(
   let wasRefused = false;
   try {
     const shaders = readShaders(unitsOf(file, options, version), reading, options.alone ?? false);
-    if (problems.errors === 0) program = { source: file, shaders, ids };
+    if (problems.errors === 0) {
+      program = { source: file, shaders, isSeparable: isSeparable(file), ids };
+    }
   } catch (caught) {
     if (!(caught instanceof InputError)) throw caught;
     if (!(caught instanceof FollowUp)) problems.diagnostics.push(caught.diagnostic);

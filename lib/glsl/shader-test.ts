@@ -44,8 +44,16 @@ export function requiredVersion(
   file: SourceFile,
   sections: readonly Section[],
 ): number | undefined {
-  const body = sections.find(({ name }) => name === "require")?.body;
-  const match =
-    body && /^[ \t]*GLSL(?: ES)? *>= *(\d)\.(\d\d)/m.exec(file.text.slice(body.start, body.end));
+  const match = /^[ \t]*GLSL(?: ES)? *>= *(\d)\.(\d\d)/m.exec(requirements(file, sections));
   return match ? Number(match[1] + match[2]) : undefined;
+}
+
+/** Whether the file asks for separate shader objects. */
+export function isSeparable(file: SourceFile): boolean {
+  return isShaderTest(file) && /^[ \t]*SSO ENABLED/m.test(requirements(file, sectionsOf(file)));
+}
+
+function requirements({ text }: SourceFile, sections: readonly Section[]): string {
+  const body = sections.find(({ name }) => name === "require")?.body;
+  return body ? text.slice(body.start, body.end) : "";
 }

@@ -20,6 +20,8 @@ export interface Program {
   readonly source: SourceFile;
   /** At most one for each stage, in pipeline order. The units of a stage are linked into one. */
   readonly shaders: Shader[];
+  /** Each stage is a program of its own to the driver, and may be paired with other stages. */
+  readonly isSeparable: boolean;
   readonly ids: IdCounter;
 }
 

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { printProgram } from "../ir/print.ts";
 import { compiled } from "../testing/compile.ts";
 
-function stages(vertex, fragment, options = {}) {
-  const source = `[require]\nGLSL >= 1.50\n[vertex shader]\n${vertex}\n[fragment shader]\n${fragment}\n`;
+function stages(vertex, fragment, options = {}, required = "") {
+  const source = `[require]\nGLSL >= 1.50\n${required}\n[vertex shader]\n${vertex}\n[fragment shader]\n${fragment}\n`;
   return printProgram(compiled(source, { passes: ["dead-varyings"], ...options }));
 }
 
@@ -25,6 +25,11 @@ test("what is read, built-in outputs and the last stage's outputs stay", () => {
 
 test("an output that is asked for by name stays", () => {
   expect(stages(VERTEX, FRAGMENT, { keep: ["b"] })).toContain("b = sin(p)");
+});
+
+test("stages that are separate programs keep their whole interface", () => {
+  const text = stages(VERTEX, FRAGMENT, {}, "SSO ENABLED");
+  for (const kept of ["out vec4 b", "b = sin(p)", "in vec4 b"]) expect(text).toContain(kept);
 });
 
 test("an output that its own stage reads back is still computed", () => {

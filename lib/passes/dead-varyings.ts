@@ -13,7 +13,10 @@ import { removeDeadCode } from "./dead-code.ts";
 
 type Step = "input" | "output" | "keep" | "root" | "mark" | "sweep";
 
-export function removeDeadVaryings({ shaders }: Program, context: Context<Step>): void {
+export function removeDeadVaryings(program: Program, context: Context<Step>): void {
+  // Separate programs match only if each declares all that the other does, read or not.
+  if (program.isSeparable) return;
+  const { shaders } = program;
   for (let i = shaders.length - 1; i > 0; i--) {
     const read = removeUnreadInputs(shaders[i], context);
     if (demoteOutputs(shaders[i - 1], read, context)) {

@@ -117,7 +117,8 @@ function drawn(
 /** The allocator at work on a typed listing, for the stepper. */
 export function allocationSteps(listing: string): Recording {
   const machine = typedMachine(listing);
-  const program = { source: sourceFile("listing", listing), shaders: [], ids: { next: 0 } };
+  const source = sourceFile("listing", listing);
+  const program = { source, shaders: [], isSeparable: false, ids: { next: 0 } };
   return record(
     program,
     function* (trace) {
