@@ -1,9 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { STANDARD_PASSES } from "../pipeline/passes.ts";
 import { compiled } from "../testing/compile.ts";
 import { generate, generateMany } from "./generate.ts";
 import { definedRuns } from "./judge.ts";
 import { tangle } from "./tangle.ts";
 import { expectAgreement } from "./testing/agreement.ts";
+import { twins } from "./twins.ts";
 
 const runsOf = ({ source, inputs }) => [
   ...definedRuns(compiled(source, { to: "tree" }), inputs).values(),
@@ -56,4 +58,9 @@ describe("conversion to SSA keeps the meaning of generated programs", () => {
 it("conversion to SSA keeps the meaning of tangles", () => {
   const tangles = Array.from({ length: 60 }, (_, seed) => tangle(seed));
   expectAgreement(tangles, (source) => compiled(source));
+});
+
+it("the standard passes keep twins apart", () => {
+  const samples = Array.from({ length: 20 }, (_, seed) => twins(seed));
+  expectAgreement(samples, (source) => compiled(source, { passes: STANDARD_PASSES }));
 });

@@ -1,4 +1,5 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { overloadsOf } from "../ir/operations/index.ts";
 import { hunt } from "./hunt.ts";
 import { judge } from "./judge.ts";
 
@@ -11,6 +12,16 @@ describe("the hunt", () => {
     );
     expect(find.source).toMatch(/^#version 130\n\n.*\{\n {2}discard;\n\}\n$/);
     expect(find.statements).toBe(1);
+  });
+
+  it("finds a pass that takes operators for commutative that are not", async () => {
+    const overloads = ["-", "<", "<=", ">", ">=", "step"].flatMap(overloadsOf);
+    for (const each of overloads) each.commutative = true;
+    onTestFinished(() => {
+      for (const each of overloads) each.commutative = undefined;
+    });
+    const { find } = await hunt((trial) => judge(trial, { passes: ["gvn"] }), { programs: 200 });
+    expect(find.kind).toBe("wrong-value");
   });
 
   it("goes on past an orphan to a wrong value", async () => {

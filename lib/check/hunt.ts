@@ -10,6 +10,7 @@ import type { Trial } from "./judge.ts";
 import { shrink } from "./shrink.ts";
 import { countStatements, type Sample } from "./sketch.ts";
 import { tangle } from "./tangle.ts";
+import { twins } from "./twins.ts";
 
 export type Judge = (trial: Trial) => Fault | null | Promise<Fault | null>;
 
@@ -122,8 +123,9 @@ const ENUMERATED_FIRST = 20;
 const SAMPLE_SIZES = [4, 8, 8, 12, 12, 24];
 
 /**
- * After the very smallest programs, three sources take turns. Enumeration misses no small shape.
+ * After the very smallest programs, four sources take turns. Enumeration misses no small shape.
  * Tangles reach larger shapes early. Samples have what a shape lacks: calls, vectors, arrays.
+ * Twins have what a sample lacks: values that are nearly the same.
  */
 function* candidates(firstSeed: number): Generator<Sample, never> {
   const small = enumerate(Number.POSITIVE_INFINITY, { actions: ["update"] });
@@ -134,5 +136,6 @@ function* candidates(firstSeed: number): Generator<Sample, never> {
     yield tangle(seed);
     yield small.next().value;
     yield generate(seed, { size: SAMPLE_SIZES[turn % SAMPLE_SIZES.length] });
+    if (turn % 2 === 0) yield twins(seed);
   }
 }
