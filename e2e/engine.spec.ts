@@ -129,6 +129,27 @@ test.describe("a page", () => {
     expect(outcomes).toEqual([1, 2, "done", "about to hang", "TimeoutError", "AbortError"]);
   });
 
+  test("updates the figures in the window before the others", async ({ page }) => {
+    await page.setViewportSize({ width: 1440, height: 300 });
+    const orderWhenAt = async (id, text) => {
+      await page.locator(id).scrollIntoViewIfNeeded();
+      await settled(page);
+      return page.evaluate(`(async () => {
+        const order = [];
+        const watcher = new MutationObserver((changes) =>
+          order.push(...changes.map(({ target }) => target.parentElement.id)));
+        for (const output of document.querySelectorAll(":is(#events, #total) > .cell-output")) {
+          watcher.observe(output, { childList: true });
+        }
+        phibook.page.inputs.shader.setText("${text}");
+        await phibook.page.settled();
+        return order;
+      })()`);
+    };
+    expect(await orderWhenAt("#events", "one two")).toEqual(["events", "total"]);
+    expect(await orderWhenAt("#total", "one two three")).toEqual(["total", "events"]);
+  });
+
   test("takes a new cell, drops its stale calls, and downloads as Markdown", async ({ page }) => {
     await page.getByRole("button", { name: "Add a cell" }).click();
     const cell = page.locator("#added-1");

@@ -42,25 +42,39 @@ async function setShader(page: Page, lines: number): Promise<void> {
   await page.evaluate("phibook.page.settled()");
 }
 
-/** Types digits into a literal and takes them out. Each time ends when the last figure is painted. */
-async function type(page: Page, keystrokes: number): Promise<number[]> {
+/** Milliseconds from a key until the figures in the window are painted, and until all are. */
+interface Keystroke {
+  readonly inView: number;
+  readonly all: number;
+}
+
+/** Types digits into a literal and takes them out, with the editor at the foot of the window. */
+async function type(page: Page, keystrokes: number): Promise<Keystroke[]> {
   await page.evaluate(`(async () => {
     const { edit, text, element } = phibook.page.inputs.shader;
     await edit(text.indexOf(";", text.indexOf("float v0")));
-    element.onkeydown = ({ timeStamp }) => (globalThis.pressed = timeStamp);
-    globalThis.watcher ??= new MutationObserver(() =>
-      requestAnimationFrame(() => setTimeout(() => (globalThis.painted = performance.now()))));
-    for (const output of document.querySelectorAll(".cell-output")) watcher.observe(output, { childList: true });
+    element.scrollIntoView({ block: "end" });
+    element.onkeydown = ({ timeStamp }) => (globalThis.times = { pressed: timeStamp });
+    const stamp = (name) => new MutationObserver(() => requestAnimationFrame(() =>
+      setTimeout(() => (times[name] = performance.now() - times.pressed))));
+    globalThis.watchers ??= { inView: stamp("inView"), all: stamp("all") };
+    for (const output of document.querySelectorAll(".cell-output")) {
+      const { top, bottom } = output.getBoundingClientRect();
+      const changes = { childList: true, subtree: true };
+      if (bottom > 0 && top < innerHeight) watchers.inView.observe(output, changes);
+      watchers.all.observe(output, changes);
+    }
+    globalThis.times = {};
   })()`);
-  const times: number[] = [];
+  const times: Keystroke[] = [];
   for (let i = 0; i < keystrokes; i++) {
     await page.keyboard.press(i % 2 ? "Backspace" : String(1 + (i % 9)));
-    const time = await page.evaluate<number>(
-      "phibook.page.settled().then(() => painted - pressed)",
-    );
-    if (!(time > 0)) throw new Error("a keystroke changed no figure");
+    const time = await page.evaluate<Keystroke>("phibook.page.settled().then(() => times)");
+    if (!(time.inView > 0)) throw new Error("a keystroke changed no figure in the window");
     times.push(time);
   }
+  const [error] = await page.locator(".cell-error").allTextContents();
+  if (error) throw new Error(`a figure shows an error: ${error}`);
   return times;
 }
 
@@ -99,15 +113,19 @@ function typingRow(name: string, lines: number, times: number[], most: number): 
 export const typing: Benchmark = {
   name: "typing",
   target:
-    "from a keystroke to new figures, the 95th percentile is 50 ms at 200 lines and 150 ms at 1,000",
+    "from a keystroke to new figures in view, the 95th percentile is 50 ms at 200 lines and 150 ms at 1,000",
   run: () =>
     inBrowser(TYPED_IN, async (open) => {
-      const rows: Rows = [["page", "lines", "median, ms", "95th percentile, ms"]];
+      const rows: Rows = [
+        ["page", "lines", "median, ms", "95th percentile, ms", "all figures, ms"],
+      ];
       for (const name of TYPED_IN) {
         const { page } = await open(name);
         for (const [lines, most] of TYPING_TARGETS) {
           await setShader(page, lines);
-          rows.push(typingRow(name, lines, await type(page, KEYSTROKES), most));
+          const times = await type(page, KEYSTROKES);
+          const [inView, all] = [times.map((each) => each.inView), times.map((each) => each.all)];
+          rows.push([...typingRow(name, lines, inView, most), figure(percentile(all, 0.95), 0)]);
         }
       }
       return rows;

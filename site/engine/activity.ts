@@ -12,6 +12,10 @@ export function end(task: object): void {
   running.delete(task);
 }
 
+export function isRunning(task: object): boolean {
+  return running.has(task);
+}
+
 /** Counts the page as busy until `work` is over. */
 export function track<T>(work: Promise<T>): Promise<T> {
   begin(work);

@@ -5,6 +5,7 @@ import type { Module, Observer } from "@observablehq/runtime";
 import { begin, end } from "./activity.ts";
 import { type Control, valuesOf } from "./controls.ts";
 import { html } from "./dom.ts";
+import { noteOutdated, turnOf, unwatchCell, watchCell } from "./in-view.ts";
 import { createLoopGuard } from "./loop-guard.ts";
 import type { CellDefinition } from "./notebook.ts";
 
@@ -16,6 +17,9 @@ export class PerRun {
   }
 }
 
+/** Only a slow run shows that it is running, so that typing does not make figures blink. */
+const SLOW_MS = 600;
+
 /** Returns the function that removes the cell again. `output` is a span for a `${…}` in prose. */
 export function defineCell(module: Module, output: HTMLElement, cell: CellDefinition): () => void {
   const inline = output instanceof HTMLSpanElement;
@@ -23,6 +27,7 @@ export function defineCell(module: Module, output: HTMLElement, cell: CellDefini
   const inputs = cell.inputs.filter((input) => input !== "display" && input !== "view");
   /** The old output stays until there is a new one, so that nothing flickers. */
   let outdated = true;
+  let slow: ReturnType<typeof setTimeout> | undefined;
 
   function show(...nodes: Node[]): void {
     if (outdated) output.replaceChildren(...nodes);
@@ -31,7 +36,10 @@ export function defineCell(module: Module, output: HTMLElement, cell: CellDefini
   }
 
   function finish(): void {
+    clearTimeout(slow);
+    slow = undefined;
     output.removeAttribute("aria-busy");
+    output.classList.remove("is-slow");
     end(output);
   }
 
@@ -39,7 +47,9 @@ export function defineCell(module: Module, output: HTMLElement, cell: CellDefini
     pending() {
       outdated = true;
       output.setAttribute("aria-busy", "true");
+      slow ??= setTimeout(() => output.classList.add("is-slow"), SLOW_MS);
       begin(output);
+      noteOutdated(output);
     },
     fulfilled() {
       show();
@@ -51,13 +61,16 @@ export function defineCell(module: Module, output: HTMLElement, cell: CellDefini
     },
   };
   const variable = module.variable(observer);
+  watchCell(output, cell);
 
   // The runtime has one invalidation per run, so it is asked for once and shared with the cell.
   const others = inputs.filter((input) => input !== "invalidation");
-  variable.define(name, ["invalidation", ...others], (...values: unknown[]) => {
+  variable.define(name, ["invalidation", ...others], async (...values: unknown[]) => {
     const invalidation = values[0] as Promise<void>;
     const stale = new AbortController();
     invalidation.then(() => stale.abort());
+    await turnOf(output, stale.signal);
+    if (stale.signal.aborted) return undefined;
     const display = <Value>(value: Value): Value => {
       if (!stale.signal.aborted) show(...nodesOf(value, inline));
       return value;
@@ -78,6 +91,7 @@ export function defineCell(module: Module, output: HTMLElement, cell: CellDefini
     // The runtime reports on a deleted variable once more, but the output has a new owner by then.
     observer.pending = observer.fulfilled = observer.rejected = undefined;
     finish();
+    unwatchCell(output);
     for (const defined of [variable, ...outputs]) defined.delete();
   };
 }

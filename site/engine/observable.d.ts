@@ -19,6 +19,8 @@ declare module "@observablehq/runtime" {
     builtin(name: string, value: unknown): void;
   }
   export class Runtime {
+    /** Not documented. It runs what is waiting for the next frame. */
+    _computeNow(): Promise<void>;
     module(): Module;
   }
 }
