@@ -1,9 +1,10 @@
 // What holds for every page of the book.
 
 import { basename } from "node:path";
+import { largeShader } from "../lib/check/large.ts";
 import { BOOK, filesIn } from "../site/build/project.ts";
 import { expectAccessible, expectNoSidewaysScroll } from "./testing/accessibility.ts";
-import { expect, test } from "./testing/notebook.ts";
+import { expect, expectNoCellErrors, test } from "./testing/notebook.ts";
 
 const names =
   process.env.PAGES?.split(",") ?? filesIn(BOOK, ".md").map((path) => basename(path, ".md"));
@@ -16,6 +17,14 @@ for (const name of names) {
   test(`${name} runs without an error, and fits a phone`, async ({ page, open }) => {
     await open(name);
     await expectNoSidewaysScroll(page);
+  });
+
+  test(`${name} takes a long shader`, { tag: "@slow" }, async ({ page, open }) => {
+    await open(name);
+    await page.evaluate(`for (const input of Object.values(phibook.page.inputs)) {
+      if (/void main/.test(input.text)) input.setText(${JSON.stringify(largeShader("functions", 150))});
+    }`);
+    await expectNoCellErrors(page);
   });
 
   test(`${name} passes axe in light and dark`, { tag: "@slow" }, async ({ page, open }) => {

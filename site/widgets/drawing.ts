@@ -75,6 +75,20 @@ export function drawing(
   return Object.assign(element, { viewport, show, reveal });
 }
 
+/** An SVG element. The `svg` template parses its text at each call: too slow for hundreds. */
+export function shape<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | number | null>,
+  children: readonly (Node | string)[] = [],
+): SVGElementTagNameMap[Tag] {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null) element.setAttribute(name, String(value));
+  }
+  for (const child of children) element.append(child);
+  return element;
+}
+
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "visibility"];
 const TYPE = [
   "font-family",

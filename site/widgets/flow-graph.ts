@@ -2,7 +2,6 @@
 
 import type { Line } from "../../lib/ir/listing.ts";
 import type { NodeId } from "../../lib/ir/nodes.ts";
-import { svg } from "../engine/page.ts";
 import { type Box, layOutFlow, type Point, type Size } from "../geometry/flow-layout.ts";
 import { CHARACTER, LINE, PADDING } from "../geometry/frame-plan.ts";
 import type { FunctionGraph, GraphBlock } from "../recording/graphs.ts";
@@ -12,7 +11,8 @@ import {
   blockFigure,
   blockName,
 } from "./block-figure.ts";
-import { createLink, mentionLight } from "./link.ts";
+import { shape } from "./drawing.ts";
+import { createLink, mentionLight, setLight } from "./link.ts";
 
 export interface FlowGraph extends BlockFigure {
   /** Writes the statements as these rows have them. The boxes keep their places. */
@@ -23,33 +23,48 @@ const NAME_WIDTH = 24;
 const MAX_LINES = 6;
 const MAX_CHARACTERS = 30;
 
-export function flowGraph(graph: FunctionGraph, options: BlockFigureOptions = {}): FlowGraph {
+/** With no graph, it is blank until `show` gives it one. */
+export function flowGraph(
+  graph: FunctionGraph | null,
+  options: BlockFigureOptions = {},
+): FlowGraph {
   const { link = createLink(), title = "Control-flow graph" } = options;
   const texts = new Map<NodeId | null, { element: SVGElement; line?: Line }>();
 
   function paint({ name, blocks }: FunctionGraph): SVGSVGElement {
     texts.clear();
     const { width, height, boxes, routes } = layOutFlow(blocks, sizeOf);
-    return svg`<svg width=${width} height=${height} viewBox="0 0 ${width} ${height}" role="img" aria-label="The blocks and edges of ${name}">
-      ${routes.map(({ points }) => arrow(points))}
-      ${[...boxes].flatMap(([index, box]) => armLabel(blocks[index], box))}
-      ${[...boxes].map(([index, box]) => shape(blocks[index], box))}
-    </svg>` as SVGSVGElement;
+    const frame = { width, height, viewBox: `0 0 ${width} ${height}` };
+    return shape(
+      "svg",
+      { ...frame, role: "img", "aria-label": `The blocks and edges of ${name}` },
+      [
+        ...routes.map(({ points }) => arrow(points)),
+        ...[...boxes].flatMap(([index, box]) => armLabel(blocks[index], box)),
+        ...[...boxes].map(([index, box]) => blockShape(blocks[index], box)),
+      ],
+    );
   }
 
-  function shape({ index, reachable, lines }: GraphBlock, box: Box): SVGElement {
+  function blockShape(
+    { index, reachable, lines }: GraphBlock,
+    { x, y, width, height }: Box,
+  ): SVGElement {
     const rows = lines.slice(0, MAX_LINES).map((line, i) => {
-      const element =
-        svg`<text x=${PADDING + NAME_WIDTH} y=${LINE * (i + 1)} class="row-${line.role}">` as SVGElement;
+      const place = { x: PADDING + NAME_WIDTH, y: LINE * (i + 1) };
+      const element = shape("text", { ...place, class: `row-${line.role}` });
       const isCut = i === MAX_LINES - 1 && lines.length > MAX_LINES;
       if (isCut) element.textContent = `… ${lines.length - i} more`;
       else texts.set(line.node, { element, line: write(element, line) });
       return element;
     });
-    return svg`<g class="graph-block ${reachable ? "" : "is-unreachable"}" data-block=${index} transform="translate(${box.x - box.width / 2} ${box.y})">
-      <rect width=${box.width} height=${box.height} rx="4" />
-      <text class="block-name" x=${PADDING} y=${LINE}>${blockName(index)}</text>${rows}
-    </g>` as SVGElement;
+    const style = `graph-block ${reachable ? "" : "is-unreachable"}`;
+    const transform = `translate(${x - width / 2} ${y})`;
+    return shape("g", { class: style, "data-block": index, transform }, [
+      shape("rect", { width, height, rx: 4 }),
+      shape("text", { class: "block-name", x: PADDING, y: LINE }, [blockName(index)]),
+      ...rows,
+    ]);
   }
 
   function setRows(rows: readonly Line[]): void {
@@ -62,14 +77,14 @@ export function flowGraph(graph: FunctionGraph, options: BlockFigureOptions = {}
 
   const figure = blockFigure(paint, { ...options, link, title });
   const element = Object.assign(figure, { setRows });
-  figure.show(graph);
+  if (graph) figure.show(graph);
   link.watch(figure.firstElementChild ?? figure, () => {
     for (const name of figure.querySelectorAll<SVGElement>("[data-original]")) {
       const mention = {
         variable: Number(name.dataset.variable),
         original: Number(name.dataset.original),
       };
-      name.dataset.light = mentionLight(mention, link.focus) ?? "";
+      setLight(name, mentionLight(mention, link.focus));
     }
   });
   return element;
@@ -77,7 +92,8 @@ export function flowGraph(graph: FunctionGraph, options: BlockFigureOptions = {}
 
 /** The arms of an `if` may stand either way round, so the then arm's edge says "yes". */
 function armLabel({ kind }: GraphBlock, { x, y }: Box): SVGElement[] {
-  return kind === "then" ? [svg`<text class="graph-label" x=${x + 6} y=${y - 2}>yes</text>`] : [];
+  if (kind !== "then") return [];
+  return [shape("text", { class: "graph-label", x: x + 6, y: y - 2 }, ["yes"])];
 }
 
 /** The part of a line that a box shows: no type before it, and no punctuation after. */
@@ -97,7 +113,10 @@ function write(element: SVGElement, line: Line | undefined): Line | undefined {
   let at = from;
   for (const { start, end: stop, role, variable, original } of line.mentions) {
     if (stop > end) break;
-    const name = svg`<tspan class="mention-${role}" data-variable=${variable} data-original=${original}>${line.text.slice(start, stop)}</tspan>`;
+    const ids = { "data-variable": variable, "data-original": original };
+    const name = shape("tspan", { class: `mention-${role}`, ...ids }, [
+      line.text.slice(start, stop),
+    ]);
     element.append(line.text.slice(at, start), name);
     at = stop;
   }
@@ -132,8 +151,9 @@ export function arrow(all: readonly Point[]): SVGElement {
     );
   const [[fromX, fromY], [x, y]] = points.slice(-2);
   const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
-  return svg`<g>
-    <path class="graph-edge" d="M${String(points[0])}${corners.join("")}L${x},${y}" />
-    <path class="graph-arrow" d="M0 0-6-3V3z" transform="translate(${x} ${y}) rotate(${angle})" />
-  </g>` as SVGElement;
+  const transform = `translate(${x} ${y}) rotate(${angle})`;
+  return shape("g", {}, [
+    shape("path", { class: "graph-edge", d: `M${points[0]}${corners.join("")}L${x},${y}` }),
+    shape("path", { class: "graph-arrow", d: "M0 0-6-3V3z", transform }),
+  ]);
 }

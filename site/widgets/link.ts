@@ -61,6 +61,13 @@ export function createLink(): Link {
   };
 }
 
+/** Leaves an element alone if it has this look already: most have none, and keep none. */
+export function setLight(element: Element, light: "lit" | "akin" | null): void {
+  if (element.getAttribute("data-light") === light) return;
+  if (light) element.setAttribute("data-light", light);
+  else element.removeAttribute("data-light");
+}
+
 /** How a mention of a variable looks under a focus: itself, another version of it, or unlit. */
 export function mentionLight(
   mention: Pick<Focus, "variable" | "original">,

@@ -3,7 +3,7 @@
 
 import type { Mention } from "../../lib/ir/listing.ts";
 import { html } from "../engine/page.ts";
-import { createLink, type Focus, type Link, mentionLight } from "./link.ts";
+import { createLink, type Focus, type Link, mentionLight, setLight } from "./link.ts";
 import { LONGEST_ROW, type RowElement, rowElement } from "./listing-row.ts";
 import "./listing.css";
 import { type Row, startsNode } from "../recording/rows.ts";
@@ -40,7 +40,8 @@ const ROW_HEIGHT = 20;
 export const FOOT_HEIGHT = 48;
 /** Up to this many rows are all in the page, so that they print and the browser can find in them. */
 const SHORT = 80;
-const SPARE_ROWS = 8;
+/** Beyond each edge, so that scrolling shows no gap. Most listings are never scrolled. */
+const SPARE_ROWS = { still: 1, scrolled: 8 };
 let listings = 0;
 
 export function listing(first: readonly Row[], options: ListingOptions): Listing {
@@ -58,13 +59,14 @@ export function listing(first: readonly Row[], options: ListingOptions): Listing
   let rows = first;
   let hasMargin = false;
   let top = 0;
+  let spare = SPARE_ROWS.still;
   let cursor = { row: -1, mention: -1 };
   const drawn = new Map<number, RowElement & { row: Row }>();
 
   function draw(): void {
     const isShort = rows.length <= SHORT;
-    const from = isShort ? 0 : Math.max(0, Math.floor(top) - SPARE_ROWS);
-    const to = Math.min(rows.length, isShort ? SHORT : Math.ceil(top) + height + SPARE_ROWS);
+    const from = isShort ? 0 : Math.max(0, Math.floor(top) - spare);
+    const to = Math.min(rows.length, isShort ? SHORT : Math.ceil(top + height) + spare);
     for (const [index, each] of drawn) {
       if (index >= from && index < to && each.row === rows[index]) continue;
       each.element.remove();
@@ -81,7 +83,8 @@ export function listing(first: readonly Row[], options: ListingOptions): Listing
     const row = rows[index];
     const made = rowElement(source ? { margin: String(index + 1), ...row } : row, hasMargin);
     Object.assign(made.element, { id: `${id}-${index}`, role: "option" });
-    if (!made.element.textContent?.trim()) made.element.ariaLabel = "Blank line";
+    if (!row.text.trim() && !made.element.textContent?.trim())
+      made.element.ariaLabel = "Blank line";
     made.element.dataset.row = String(index);
     drawn.set(index, { ...made, row });
     return made.element;
@@ -92,9 +95,10 @@ export function listing(first: readonly Row[], options: ListingOptions): Listing
     const isLit = matcher(focus);
     for (const [index, { element: line, mentions, row }] of drawn) {
       line.classList.toggle("lit", isLit(row));
-      line.ariaSelected = String(index === cursor.row);
+      const isSelected = String(index === cursor.row);
+      if (line.ariaSelected !== isSelected) line.ariaSelected = isSelected;
       mentions.forEach((span, i) => {
-        span.dataset.light = mentionLight(row.mentions[i], focus) ?? "";
+        setLight(span, mentionLight(row.mentions[i], focus));
         span.classList.toggle("at-cursor", index === cursor.row && i === cursor.mention);
       });
     }
@@ -163,7 +167,7 @@ export function listing(first: readonly Row[], options: ListingOptions): Listing
 
   function moveBy(down: number, right: number): void {
     const from = cursor.row < 0 ? Math.ceil(top) - Math.sign(down) : cursor.row;
-    const row = Math.max(0, Math.min(rows.length - 1, from + down));
+    const row = Math.max(0, Math.min(rows.length - 1, from + Math.trunc(down)));
     const last = (rows[row]?.mentions.length ?? 0) - 1;
     cursor = { row, mention: down ? -1 : Math.max(-1, Math.min(last, cursor.mention + right)) };
     reveal(row);
@@ -201,7 +205,9 @@ export function listing(first: readonly Row[], options: ListingOptions): Listing
     select();
   });
   scroller.addEventListener("scroll", () => {
+    if (Math.abs(scroller.scrollTop - top * ROW_HEIGHT) < 1) return; // `reveal` has drawn this.
     top = scroller.scrollTop / ROW_HEIGHT;
+    spare = SPARE_ROWS.scrolled;
     draw();
   });
   // A scroll position cannot be set until the listing is in the page and shown.

@@ -22,7 +22,7 @@ function graphAt({ graphs }: Walkthrough, { stage, index }: Moment): FunctionGra
 export const flowPane: Pane<Walkthrough> = {
   title: "Control flow",
   open({ recording, link, rows }) {
-    const element = flowGraph(mainGraph(recording.graphs), { link, height: paneHeight(rows) });
+    const element = flowGraph(null, { link, height: paneHeight(rows) });
     element.style.setProperty("--grow", "2");
     element.style.setProperty("--basis", "20rem");
     return {

@@ -4,7 +4,7 @@ import type { NodeId } from "../../../lib/ir/nodes.ts";
 import { html } from "../../engine/page.ts";
 import type { Walkthrough } from "../../queries/walkthrough.ts";
 import type { RecordedEvent } from "../../recording/record.ts";
-import { mentionLight } from "../link.ts";
+import { mentionLight, setLight } from "../link.ts";
 import { FOOT_HEIGHT, paneHeight } from "../listing.ts";
 import type { Moment, Pane } from "./pane.ts";
 import "./stacks-pane.css";
@@ -79,7 +79,7 @@ export const stacksPane: Pane<Walkthrough> = {
           variable: Number(each.dataset.variable),
           original: Number(each.dataset.original),
         };
-        each.dataset.light = mentionLight(mention, link.focus) ?? "";
+        setLight(each, mentionLight(mention, link.focus));
       }
     }
 
