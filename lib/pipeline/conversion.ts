@@ -96,18 +96,26 @@ export function* conversion(program: Program, context: Context): Generator<Step>
   yield* runPasses(program, PRUNING[context.options.phis], context);
 }
 
-/** Null after a phase that leaves the tree as it was. */
-const MOMENTS: Readonly<Record<string, Moment | null>> = {
-  "dead-branches": null,
-  "loop-jumps": null,
-  "variable-state": null,
+type PhaseName = (typeof PHASE_NAMES)[number];
+
+const ONLY_LOOKING: readonly string[] = [
+  "dead-branches",
+  "loop-jumps",
+  "variable-state",
+  "stacks",
+] satisfies PhaseName[];
+
+/** False of a phase that leaves the tree as it was. */
+export function changesTree({ name }: Step): boolean {
+  return !ONLY_LOOKING.includes(name);
+}
+
+const MOMENTS: Readonly<Record<string, Moment>> = {
   "trivial-phis": "unnamed",
-  stacks: null,
   rewrite: "renamed",
-} satisfies Partial<Record<(typeof PHASE_NAMES)[number], Moment | null>>;
+} satisfies Partial<Record<PhaseName, Moment>>;
 
 /** Runs the checks that hold after this step. */
-export function verifyAfter({ name }: Step, program: Program): Finding[] {
-  const moment = MOMENTS[name];
-  return moment === null ? [] : verify(program, moment);
+export function verifyAfter(step: Step, program: Program): Finding[] {
+  return changesTree(step) ? verify(program, MOMENTS[step.name]) : [];
 }

@@ -24,7 +24,8 @@ export function convert(text: string, options: QueryOptions = {}): Conversion {
   const program = read(text, options);
   const context = contextFor(program, options);
   runToEnd(preparation(program, context));
-  const [tree, graphs] = [listProgram(program), graphsOf(program)];
+  const tree = listProgram(program);
+  const graphs = graphsOf(program, tree);
   let source: Line[] = [];
   let findings: Finding[] = [];
   for (const step of conversion(program, context)) {

@@ -6,7 +6,12 @@ import type { NodeId, Program, Statement } from "../../lib/ir/nodes.ts";
 import { contextFor, runToEnd } from "../../lib/ir/pass.ts";
 import { listProgram } from "../../lib/ir/print.ts";
 import { forEachStatement, functionsOf } from "../../lib/ir/walk.ts";
-import { conversion, preparation, verifyAfter } from "../../lib/pipeline/conversion.ts";
+import {
+  changesTree,
+  conversion,
+  preparation,
+  verifyAfter,
+} from "../../lib/pipeline/conversion.ts";
 import { exitsOf, falls, show } from "../../lib/to-ssa/1-dead-branches.ts";
 import type { PhaseResult } from "../../lib/to-ssa/phase-result.ts";
 import type { Finding } from "../../lib/verify/index.ts";
@@ -41,7 +46,7 @@ export function phaseResults(text: string, options: QueryOptions = {}): PhaseRes
     const { results } = step;
     if (!results) break; // Pruning is no phase.
     const before = lines;
-    if ([4, 5, 7, 8].includes(results[0].phase)) lines = relist(before, listProgram(program));
+    if (changesTree(step)) lines = relist(before, listProgram(program));
     phases.push(figureOf(results, program, before, lines));
     if (results[0].phase < 7) continue;
     for (const each of verifyAfter(step, program)) {

@@ -21,5 +21,7 @@ export function walkthrough(
   const program = read(text, options);
   const unoptimised = withDefaults({ ...options, passes: [] });
   const run = (trace: Trace): Iterable<Step> => steps(program, "ssa", unoptimised, trace);
-  return { ...record(program, run, { only: options.only }), graphs: graphsOf(program) };
+  const recording = record(program, run, { only: options.only });
+  const result = options.only ? undefined : recording.stages.at(-1)?.after;
+  return { ...recording, graphs: graphsOf(program, result) };
 }

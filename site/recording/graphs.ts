@@ -7,6 +7,7 @@ import type { Line } from "../../lib/ir/listing.ts";
 import type { FunctionDefinition, NodeId, Program } from "../../lib/ir/nodes.ts";
 import { listProgram } from "../../lib/ir/print.ts";
 import type { Span } from "../../lib/ir/source.ts";
+import { firstLines } from "./rows.ts";
 
 export interface FunctionGraph {
   readonly name: string;
@@ -27,9 +28,12 @@ export interface GraphBlock extends Pick<Block, "index" | "kind" | "reachable" |
   readonly frontier: readonly number[];
 }
 
-export function graphsOf(program: Program): FunctionGraph[] {
-  const lineOf = new Map<NodeId | null, Line>();
-  for (const line of listProgram(program)) if (!lineOf.has(line.node)) lineOf.set(line.node, line);
+/** `lines` is the program's listing, for a caller that has it already. */
+export function graphsOf(
+  program: Program,
+  lines: readonly Line[] = listProgram(program),
+): FunctionGraph[] {
+  const lineOf = firstLines(lines);
   return program.shaders.flatMap((shader) => shader.functions.map((fn) => graphOf(fn, lineOf)));
 }
 

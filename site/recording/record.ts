@@ -7,7 +7,8 @@ import type { Node, NodeId, Phi, Program, Statement, Variable } from "../../lib/
 import { lineLister, listProgram } from "../../lib/ir/print.ts";
 import type { Span } from "../../lib/ir/source.ts";
 import type { Trace, TraceEvent } from "../../lib/ir/trace.ts";
-import type { Step } from "../../lib/pipeline/conversion.ts";
+import { changesTree, type Step } from "../../lib/pipeline/conversion.ts";
+import { firstLines } from "./rows.ts";
 import { sourceLines } from "./source-lines.ts";
 
 export interface Recording {
@@ -34,7 +35,7 @@ export interface RecordedEvent extends Pick<TraceEvent, "kind" | "why" | "at"> {
   readonly variable?: NodeId;
   readonly name?: NodeId;
   readonly cause?: NodeId;
-  /** The node's line just after this event, if a later event changes it again. */
+  /** The node's line just after this event, if that is not how the stage leaves it. */
   line?: Line;
 }
 
@@ -83,17 +84,25 @@ export function record(
     }
     lastNode = node;
     const about = variable ?? name;
-    const ids = { variable: note(about?.original ?? about), name: note(name), cause: cause?.id };
-    events.push({ kind, why, at, node: node.id, span: node.span, ...ids });
+    events.push({
+      kind,
+      why,
+      at,
+      node: node.id,
+      span: node.span,
+      variable: note(about?.original ?? about),
+      name: note(name),
+      cause: cause?.id,
+      line: undefined,
+    });
   }
 
-  for (const { name, purpose = "" } of run(trace)) {
-    const after = relist(before, listing());
-    // A node's last event leaves its line as `after` has it.
-    const later = new Set<NodeId>();
-    for (const event of events.toReversed()) {
-      if (after === before || !later.has(event.node)) event.line = undefined;
-      later.add(event.node);
+  for (const step of run(trace)) {
+    const { name, purpose = "" } = step;
+    const after = changesTree(step) ? relist(before, listing()) : before;
+    const final = firstLines(after);
+    for (const event of events) {
+      if (event.line && event.line.text === final.get(event.node)?.text) event.line = undefined;
     }
     if (!only || only.includes(name)) stages.push({ name, purpose, before, after, events });
     // Now each `x` of the source can be linked to its own SSA name, and is still declared.
@@ -118,7 +127,7 @@ function changesInSteps(node: Node): node is Statement | Phi {
  */
 export function relist(before: readonly Line[], lines: readonly Line[]): readonly Line[] {
   if (sameText(before, lines)) return before;
-  const firstOf = new Map(before.toReversed().map((line) => [line.node, line]));
+  const firstOf = firstLines(before);
   return lines.map((line) => {
     const old = line.node === null ? undefined : firstOf.get(line.node);
     const isAlike = old?.text === line.text && old.depth === line.depth;

@@ -1,6 +1,7 @@
 // The rows of a listing: lines, with the colours and notes that a figure adds.
 
 import type { Line } from "../../lib/ir/listing.ts";
+import type { NodeId } from "../../lib/ir/nodes.ts";
 
 /** A colour of the book: see docs/notebooks.md. */
 export type Tone =
@@ -50,6 +51,13 @@ export function bodies(rows: readonly Row[]): readonly Row[] {
 /** An `if` or a loop has several lines. This is false of all but the first. */
 export function startsNode({ role }: Line): boolean {
   return role !== "else" && role !== "close";
+}
+
+/** The first line of each node. */
+export function firstLines(lines: readonly Line[]): Map<NodeId | null, Line> {
+  const first = new Map<NodeId | null, Line>();
+  for (let i = lines.length - 1; i >= 0; i--) first.set(lines[i].node, lines[i]);
+  return first;
 }
 
 /** Marks each phi. */

@@ -33,14 +33,11 @@ function findMentions({ source, shaders }: Program): Map<number, Mention> {
   function add(variable: Variable, within: Span, role: Mention["role"]): void {
     const original = originalOf(variable);
     if (original.storage === "temporary") return;
-    const words = source.text.slice(within.start, within.end).matchAll(/\w+/g);
-    for (const { 0: word, index } of words) {
-      if (word !== variable.name) continue;
-      const start = within.start + index;
-      const end = start + word.length;
-      found.set(start, { start, end, role, variable: variable.id, original: original.id });
-      return;
-    }
+    const index = indexOfWord(source.text.slice(within.start, within.end), variable.name);
+    if (index < 0) return;
+    const start = within.start + index;
+    const end = start + variable.name.length;
+    found.set(start, { start, end, role, variable: variable.id, original: original.id });
   }
 
   for (const { globals, functions } of shaders) {
@@ -63,4 +60,13 @@ function findMentions({ source, shaders }: Program): Map<number, Mention> {
     }
   }
   return found;
+}
+
+function indexOfWord(text: string, word: string): number {
+  if (text === word) return 0;
+  const isInWord = (at: number): boolean => /\w/.test(text.charAt(at));
+  for (let at = text.indexOf(word); at >= 0 && word !== ""; at = text.indexOf(word, at + 1)) {
+    if (!isInWord(at - 1) && !isInWord(at + word.length)) return at;
+  }
+  return -1;
 }
