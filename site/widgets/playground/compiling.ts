@@ -20,14 +20,14 @@ export function keepCompiled(input: TextInput): void {
   const reading = (): string => JSON.stringify(readOptions(settings()));
   let lastReading = "";
 
-  async function read(signal: AbortSignal, pause: Promise<void>): Promise<void> {
+  async function read(signal: AbortSignal): Promise<void> {
     const [{ text }, options] = [input, reading()];
     if (text === session.inspection?.text && options === lastReading) return;
-    if (text.length > LONG_TEXT) await pause;
+    if (text.length > LONG_TEXT) await typingPause(signal);
     if (signal.aborted) return;
     const found = await attempt(queries().inspectShader(text, readOptions(settings())));
     // Most of what is typed is wrong until the word is finished.
-    if (found instanceof Error || !found.outline) await pause;
+    if (found instanceof Error || !found.outline) await typingPause(signal);
     if (signal.aborted) return;
     lastReading = options;
     if (found instanceof Error) {
@@ -40,15 +40,15 @@ export function keepCompiled(input: TextInput): void {
   follow(
     () => [input.text, reading(), JSON.stringify(passOptions(settings())), formsOnShow().join()],
     async (signal) => {
-      const pause = typingPause(signal);
-      await read(signal, pause);
+      await read(signal);
       if (signal.aborted) return;
       publish(requestFor(session.outline));
       const { request } = session;
       if (!request) return;
-      for (const form of formsOnShow()) if (!signal.aborted) await list(form, request);
+      // The worker takes them in turn, and makes the second while the page draws the first.
+      await Promise.all(formsOnShow().map((form) => list(form, request)));
       if (session.compiled?.of === request) return;
-      await pause;
+      await typingPause(signal);
       if (signal.aborted) return;
       const compiled = await attempt(queries().compileForWebGl(request));
       publish({ compiled: Object.assign(compiled, { of: request }) });
@@ -58,7 +58,7 @@ export function keepCompiled(input: TextInput): void {
 
 /** Resolves at once if the reader is not typing, and as soon as the signal is aborted. */
 async function typingPause(signal: AbortSignal): Promise<void> {
-  if (!isTyping()) return;
+  if (!isTyping() || signal.aborted) return;
   await new Promise((wake) => {
     setTimeout(wake, TYPING_PAUSE_MS);
     signal.addEventListener("abort", wake);
