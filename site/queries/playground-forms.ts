@@ -46,8 +46,8 @@ export function listForm(form: FormName, request: Request): ListedForm {
 }
 
 export interface Compiled {
-  /** The fragment stage after the whole pipeline, for WebGL. */
-  readonly fragment: string | null;
+  /** The GLSL output of the fragment stage: as it is printed, and as WebGL wants it. */
+  readonly fragment: { readonly printed: string; readonly headed: string } | null;
   /** What the passes and the verifier have to say. */
   readonly diagnostics: Located[];
 }
@@ -58,8 +58,9 @@ export function compileForWebGl(request: Request): Compiled {
     const diagnostics = located(source, request.verify ? verified(request) : []);
     const program = borrowProgram("out", request);
     const shader = fragmentShaderOf(program);
-    const fragment = shader ? headed(printGlsl(program, shader), shader.language.version) : null;
-    return { fragment, diagnostics };
+    if (!shader) return { fragment: null, diagnostics };
+    const printed = printGlsl(program, shader);
+    return { fragment: { printed, headed: headed(printed, shader.language.version) }, diagnostics };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { fragment: null, diagnostics: located(source, [error.diagnostic]) };

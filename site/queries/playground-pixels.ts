@@ -6,6 +6,7 @@ import { listFunction, listProgram } from "../../lib/ir/print.ts";
 import { vectorType } from "../../lib/ir/types.ts";
 import { type Components, componentsText, type RunEvent } from "../../lib/run/index.ts";
 import { type ExecutedStep, executedStep } from "../recording/executed-step.ts";
+import { read } from "../recording/read.ts";
 import type { Execution } from "./execution.ts";
 import { colourPlot, maskPlot, type Plot, valuePlot } from "./playground/plots.ts";
 import { borrowProgram, takeProgram } from "./playground/programs.ts";
@@ -25,8 +26,9 @@ export interface PixelRun extends Execution {
 export type DrawnName = { form: "ssa" | "optimised"; within: string; label: string };
 
 export interface Wanted {
-  /** The original and the compiled shader, for when the GPU cannot draw them. */
-  readonly colours: boolean;
+  /** The original, and this GLSL output, for when the GPU cannot draw them. */
+  readonly original?: boolean;
+  readonly compiled?: string;
   readonly undefined: boolean;
   readonly name: DrawnName | null;
 }
@@ -97,11 +99,16 @@ export function* interpretPictures(
 function layersFor(request: Request, scene: Scene, wanted: Wanted): Record<string, Layer> {
   const layers: Record<string, Layer> = {};
   const shaderIn = (form: IrForm): Shader => fragmentOf(takeProgram(form, request));
-  const colourIn = (form: IrForm): Layer => {
-    const shade = shading(shaderIn(form), scene);
+  const colourIn = (shader: Shader): Layer => {
+    const shade = shading(shader, scene);
     return { sample: (x, y) => shade(x, y).colour, plot: colourPlot };
   };
-  if (wanted.colours) [layers.original, layers.compiled] = [colourIn("tree"), colourIn("out")];
+  if (wanted.original) layers.original = colourIn(shaderIn("tree"));
+  if (wanted.compiled) {
+    layers.compiled = colourIn(
+      fragmentOf(read(wanted.compiled, { stage: "frag", std: request.std })),
+    );
+  }
   if (wanted.undefined) {
     const shade = shading(shaderIn("ssa"), scene);
     const sample = (x: number, y: number): Components => {

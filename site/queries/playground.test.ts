@@ -5,6 +5,7 @@ import { listProgram } from "../../lib/ir/print.ts";
 import { compile } from "../../lib/pipeline/index.ts";
 import { chosenPasses } from "../../lib/pipeline/passes.ts";
 import { FORM_NAMES } from "./playground/request.ts";
+import { pixelOf } from "./playground/scene.ts";
 import { compileForWebGl, listForm } from "./playground-forms.ts";
 import { interpretPictures, runPixel } from "./playground-pixels.ts";
 import { inspectShader, openShaderFiles } from "./playground-source.ts";
@@ -44,7 +45,7 @@ describe("what WebGL is given", () => {
     const text =
       "#ifdef GL_ES\nprecision mediump float;\n#endif\nvoid main() { gl_FragColor = vec4(1); }";
     const { reading } = outline(text);
-    expect(compileForWebGl({ text, ...reading }).fragment).toMatch(/^#version 100\n/);
+    expect(compileForWebGl({ text, ...reading }).fragment.headed).toMatch(/^#version 100\n/);
   });
 
   it.each([
@@ -95,7 +96,9 @@ describe("one compilation serves the views", () => {
   it("does not take a text for the same when it is read with other macros", () => {
     const macro = "void main() { gl_FragColor = vec4(K); }";
     inspectShader(macro, { defines: { K: "0.25" } });
-    expect(compileForWebGl({ text: macro, defines: { K: "0.75" } }).fragment).toContain("0.75");
+    expect(compileForWebGl({ text: macro, defines: { K: "0.75" } }).fragment.printed).toContain(
+      "0.75",
+    );
   });
 });
 
@@ -139,11 +142,19 @@ it("runs a pixel with its varyings and its neighbours", () => {
 it("plots a name's values, and the pixels that are undefined", () => {
   const name = { form: "ssa", within: "void main() {", label: "x_1" };
   const [plots] = interpretPictures({ text: HALVES }, SCENE, {
-    colours: false,
     undefined: true,
     name,
   });
   expect([plots.undefined.share, plots.value.range]).toEqual([0.5, [0.25, 0.25]]);
+});
+
+it("draws the GLSL output that it is given, in place of compiling again", () => {
+  const compiled = compileForWebGl({ text: HALVES.replace("uv, 1", "0, 1, 1") }).fragment.printed;
+  const [plots] = interpretPictures({ text: HALVES }, SCENE, { original: true, compiled });
+  expect([pixelOf(plots.original, 3, 0), pixelOf(plots.compiled, 3, 0)]).toEqual([
+    [64, 223, 64, 255],
+    [64, 0, 255, 255],
+  ]);
 });
 
 it.each([

@@ -33,7 +33,7 @@ export function livePicture(text: string): HTMLElement {
     const sceneAt = await scenery(outline.uniforms, SCENE);
 
     const frame = (): void => {
-      const [a, b] = [source, { ...source, fragment }].map((each) =>
+      const [a, b] = [source, { ...source, fragment: fragment.headed }].map((each) =>
         tryToDraw(each, sceneAt(clock.time)),
       );
       if (typeof a === "string" || typeof b === "string") {

@@ -3,7 +3,8 @@
 
 import { html, page } from "../../engine/page.ts";
 import type { Scene } from "../../queries/playground/scene.ts";
-import type { Plots } from "../../queries/playground-pixels.ts";
+import type { Compiled } from "../../queries/playground-forms.ts";
+import type { Plots, Wanted } from "../../queries/playground-pixels.ts";
 import { sentence } from "../sentence.ts";
 import { createClock } from "./clock.ts";
 import { menu, toggle } from "./fields.ts";
@@ -65,17 +66,15 @@ export function picture(gate: Gate, uniformControls: HTMLElement): HTMLElement {
 
   /** Both pictures, or why the GPU cannot draw them. The second waits for the compiler. */
   function byGpu(scene: Scene): Session["frames"] | string {
-    const { outline, compiled, request } = session;
-    const source = outline?.original;
+    const source = session.outline?.original;
     if (!source || typeof source === "string") return source ?? undefined;
     if (isHeld()) return FROM_A_LINK;
     if (isLost()) return CONTEXT_LOST;
     const original = tryToDraw(source, scene);
     if (typeof original === "string") return original;
-    if (!compiled || compiled.of !== request || compiled instanceof Error || !compiled.fragment) {
-      return { original };
-    }
-    const second = tryToDraw({ ...source, fragment: compiled.fragment }, scene);
+    const fragment = compiledFragment()?.headed;
+    if (!fragment) return { original };
+    const second = tryToDraw({ ...source, fragment }, scene);
     return typeof second === "string"
       ? `Of the compiled shader: ${second}`
       : { original, compiled: second };
@@ -177,7 +176,12 @@ export function picture(gate: Gate, uniformControls: HTMLElement): HTMLElement {
       if (request && scene && (obstacle || overlay || drawn)) {
         show();
         explain();
-        const wanted = { colours: obstacle !== "", undefined: overlay, name: drawn };
+        const wanted: Wanted = {
+          original: obstacle !== "",
+          compiled: obstacle ? compiledFragment()?.printed : undefined,
+          undefined: overlay,
+          name: drawn,
+        };
         const onProgress = (finer: Plots): void => {
           plots = finer;
           show();
@@ -207,4 +211,12 @@ export function picture(gate: Gate, uniformControls: HTMLElement): HTMLElement {
     </div>
     ${uniformControls}
   </section>`;
+}
+
+/** Null until the present request has been compiled, and if it cannot be. */
+function compiledFragment(): Compiled["fragment"] {
+  const { compiled, request } = session;
+  return !compiled || compiled.of !== request || compiled instanceof Error
+    ? null
+    : compiled.fragment;
 }

@@ -169,6 +169,11 @@ function tieToListings(input: TextInput, link: Link): void {
   });
   follow(
     () => [session.outline],
-    () => link.select(null),
+    () => {
+      // A place in the old text is some other place in the new one.
+      lineStart = undefined;
+      link.point(null);
+      link.select(null);
+    },
   );
 }
