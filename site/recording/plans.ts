@@ -77,10 +77,15 @@ function editedWalks(built: string, edited: string): Plan[] {
   return sharesEdit ? [{ phis: "posted" }, { phis: "reviewed" }] : [{ phis: "exact" }];
 }
 
+/** `ifToCond` is `--if-to-cond`. */
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
 export function flagsOf(plan: Plan): string {
   if (plan.textbook) return "the tree walk held to Cytron and Braun";
   const flags = Object.entries(plan).map(([name, value]) => {
-    const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    const flag = flagOf(name);
     return name === "optimise" ? "-O" : value === true ? flag : `${flag} ${value}`;
   });
   return flags.join(" ") || "the default options";

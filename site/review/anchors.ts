@@ -3,7 +3,13 @@
 import { page, type SourceCell } from "../engine/page.ts";
 import type { Listing } from "../widgets/listing.ts";
 import type { Bookmark, Stepper } from "../widgets/stepper.ts";
-import { followLinesAnchor, followNode, followParagraph, linesAnchor } from "./follow.ts";
+import {
+  followLinesAnchor,
+  followNode,
+  followParagraph,
+  lastLineOf,
+  linesAnchor,
+} from "./follow.ts";
 import type { Anchor } from "./formats.ts";
 
 export interface Place {
@@ -145,8 +151,7 @@ export function markComments(anchors: readonly Anchor[]): void {
   for (const source of page.sources) {
     const marks = places.flatMap(({ anchor }) => {
       if (anchor.kind !== "lines" || anchor.file !== source.file) return [];
-      const endLine = anchor.first + anchor.quote.split("\n").length - 1;
-      return { line: anchor.first, endLine, kind: "comment" };
+      return { line: anchor.first, endLine: lastLineOf(anchor), kind: "comment" };
     });
     source.highlight(marks, { layer: "comments" });
   }

@@ -1,18 +1,15 @@
 // The Compare button: the book's compiler beside the edited one, on one shader and on all examples.
 
 import { type Compiler, html, page, type SourceCell, track } from "../engine/page.ts";
-import type { ComparedStage, Outcome } from "../queries/compare.ts";
+import type { Outcome } from "../queries/compare.ts";
 import { flagsOf, type Plan, plansFor } from "../recording/plans.ts";
-import { BLANK } from "../recording/rows.ts";
 import { codeChange } from "../widgets/code-change.ts";
-import { count, listed } from "../widgets/count.ts";
-import { diffRows } from "../widgets/diff.ts";
-import { createLink } from "../widgets/link.ts";
-import { listing, type Row } from "../widgets/listing.ts";
+import { count } from "../widgets/count.ts";
 import { button } from "./button.ts";
 import { CASES } from "./cases.ts";
 import { keptFind } from "./find.ts";
 import { failure, type ResultBox, resultBox, reveal } from "./result-box.ts";
+import { stagesView } from "./stages-view.ts";
 
 type Queries = Compiler<typeof import("../queries/compare.ts")>;
 
@@ -163,61 +160,4 @@ function tableRow(row: Compared): HTMLElement {
     <td>${button(label, () => choose({ label }))}</td>
     <td class="number">${original.phis}</td><td class="number">${edited?.phis}</td><td>${output}</td>
   </tr>`;
-}
-
-/** Runs of passes that change nothing are one line. The first pass that differs is open. */
-function stagesView(original: ComparedStage[], edited: ComparedStage[]): HTMLElement[] {
-  const views: HTMLElement[] = [];
-  let idle: string[] = [];
-  let hasDiffered = false;
-  const foldIdle = (): void => {
-    if (idle.length > 0) {
-      views.push(html`<p class="result-idle">${listed(idle)}: no change in either.</p>`);
-    }
-    idle = [];
-  };
-  for (const [index, stage] of edited.entries()) {
-    const model = original[index] ?? original[original.length - 1];
-    if (!stage.changes && !model.changes && !stage.error) {
-      idle.push(stage.name);
-      continue;
-    }
-    foldIdle();
-    const rows = diffRows(model.lines, stage.lines);
-    const different = rows.filter(({ margin }) => margin !== "").length;
-    const verdict =
-      different > 0 ? count(different, "line differs", "lines differ") : "the same in both";
-    views.push(
-      stage.error
-        ? failure(`${model.name}: ${stage.error}`)
-        : folded(`${stage.name}: ${verdict}`, different > 0 && !hasDiffered, () =>
-            sideBySide(rows),
-          ),
-    );
-    hasDiffered ||= different > 0;
-  }
-  foldIdle();
-  return views;
-}
-
-/** Its contents are made when it is first open. */
-function folded(summary: string, isOpen: boolean, contents: () => HTMLElement): HTMLElement {
-  const view = html`<details open=${isOpen}><summary>${summary}</summary>${isOpen ? contents() : ""}</details>`;
-  if (!isOpen) view.addEventListener("toggle", () => view.append(contents()), { once: true });
-  return view;
-}
-
-function sideBySide(rows: Row[]): HTMLElement {
-  const link = createLink();
-  const first = rows.findIndex(({ margin }) => margin !== "");
-  const side = (title: string, absent: string): HTMLElement => {
-    const own = rows.map(
-      (row): Row => (row.margin === absent ? { ...BLANK, margin: "", text: " " } : row),
-    );
-    const phis = own.filter(({ role }) => role === "phi").length;
-    const pane = listing(own, { title, aside: count(phis, "phi"), link, rows: 28 });
-    pane.update(own, first);
-    return pane;
-  };
-  return html`<div class="panes">${side("The book's", "+")}${side("Yours", "−")}</div>`;
 }

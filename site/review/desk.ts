@@ -74,8 +74,7 @@ export function openDesk(storage: Storage, onAside: (aside: Aside) => void): Des
       setOwnAside(saved.state, "other-tab", saved.tab);
     }
     lastSeen = ours;
-    const isEmpty = Object.values(state).every((section) => Object.keys(section).length === 0);
-    storage.write("work", name, isEmpty ? undefined : { page: name, state, tab });
+    storage.write("work", name, isEmpty(state) ? undefined : { page: name, state, tab });
   }
 
   /** A page that hangs or crashes leaves this note behind, and the next one runs no saved code. */
@@ -131,9 +130,7 @@ export function openDesk(storage: Storage, onAside: (aside: Aside) => void): Des
     if (isStalled) setOwnAside(saved, "stalled");
     else if (isMisfit) setOwnAside(saved, "misfit");
     else if (!holds(state, { ...saved, ...fitting })) setOwnAside(saved, "replaced");
-    if (saved !== NOTHING || Object.values(begun).some((each) => Object.keys(each).length > 0)) {
-      replace(state);
-    }
+    if (saved !== NOTHING || !isEmpty(begun)) replace(state);
   }
 
   store.subscribe((state, previous) => {
@@ -182,6 +179,10 @@ export function openDesk(storage: Storage, onAside: (aside: Aside) => void): Des
 export function typedInputs({ inputs }: State): [string, string][] {
   const inputNamed = new Map(Object.entries(page.inputs));
   return Object.entries(inputs).filter(([name, text]) => !isExample(inputNamed.get(name), text));
+}
+
+function isEmpty(state: State): boolean {
+  return Object.values(state).every((section) => Object.keys(section).length === 0);
 }
 
 /** Whether `whole` has all that was typed in `part`. */

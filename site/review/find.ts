@@ -3,9 +3,11 @@
 import * as v from "valibot";
 import { BACKEND_CHOICES } from "../../lib/backend/options.ts";
 import { CHOICES } from "../../lib/ir/options.ts";
-import { page } from "../engine/page.ts";
+import { type Json, page } from "../engine/page.ts";
 
 export const FIND = "hunt";
+/** The name of its stepper. */
+export const FIND_STEP = "hunt-step";
 
 const schema = v.object({
   file: v.string(),
@@ -34,4 +36,10 @@ export type KeptFind = v.InferOutput<typeof schema>;
 export function keptFind(): KeptFind | undefined {
   const result = v.safeParse(schema, page.store.get().widgets[FIND]);
   return result.success ? result.output : undefined;
+}
+
+/** Another find starts at its own first step. */
+export function keepFind(find: KeptFind | undefined): void {
+  const { [FIND]: _old, [FIND_STEP]: _step, ...widgets } = page.store.get().widgets;
+  page.store.replace({ widgets: find ? { ...widgets, [FIND]: find as Json } : widgets });
 }

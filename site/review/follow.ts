@@ -24,6 +24,10 @@ export function linesAnchor(file: string, text: string, range: LineRange): Ancho
   };
 }
 
+export function lastLineOf({ first, quote }: Anchor<"lines">): number {
+  return first + quote.split("\n").length - 1;
+}
+
 /** The quoted lines, however they are indented now. Their neighbours tell twins apart. */
 export function followLinesAnchor(anchor: Anchor<"lines">, text: string): LineRange | undefined {
   const [lines, quote, before, after] = [text, anchor.quote, anchor.before, anchor.after].map(

@@ -35,6 +35,14 @@ it("goes by the output where the steps agree", () => {
   expect(actual).toContain("`wrong`");
 });
 
+it("tells two steps apart by their lines where they say the same", () => {
+  const stage = model.stages[rewrite];
+  const moved = { ...stage.events[0], span: { start: 0, end: 7 } };
+  const { expected, actual } = partingOf(model, withStage({ ...stage, events: [moved] }));
+  expect(expected).toContain("It is at line 2: `void main()");
+  expect(actual).toBe(`${moved.why} It is at line 1: \`uniform float t;\``);
+});
+
 it("stops where a pass threw, and gives the error", () => {
   const stage = model.stages[rewrite];
   const threw = { ...stage, name: "threw", purpose: "TypeError", events: stage.events.slice(0, 2) };

@@ -19,10 +19,14 @@ export function partingOf(expected: Recording, actual: Recording): Parting | und
     const astray = firstAstray(stepsOf(expected, model), stepsOf(actual, stage));
     const end = stage.name === model.name ? "It takes no more steps in this pass." : stage.purpose;
     if (astray) {
+      // Two steps may say the same of different statements.
+      const isAlike = astray.expected?.why === astray.actual?.why;
+      const told = (step: TraceStep | null): string | undefined =>
+        step && isAlike ? `${step.why} ${placeOf(step, actual)}` : step?.why;
       return {
         position: { stage, index: astray.index },
-        expected: astray.expected?.why ?? "It takes no more steps in this pass.",
-        actual: astray.actual?.why ?? end,
+        expected: told(astray.expected) ?? "It takes no more steps in this pass.",
+        actual: told(astray.actual) ?? end,
       };
     }
     // An edit can do something else than what it says, or something that no step tells of.
@@ -39,6 +43,11 @@ export function partingOf(expected: Recording, actual: Recording): Parting | und
     };
   }
   return undefined;
+}
+
+function placeOf({ span }: TraceStep, { source }: Recording): string {
+  const index = source.findLastIndex((line) => line.span && line.span.start <= span.start);
+  return index < 0 ? "" : `It is at line ${index + 1}: \`${source[index].text.trim()}\``;
 }
 
 function stepsOf({ labels }: Recording, { name: pass, events }: RecordedStage): TraceStep[] {

@@ -2,6 +2,7 @@
 
 import { diffLines } from "../widgets/diff-lines.ts";
 import { changesOf, patchOf } from "./changes.ts";
+import { lastLineOf } from "./follow.ts";
 import type { Anchor, Comment, Review, State, Thread } from "./formats.ts";
 
 const WIDTH = 72;
@@ -12,7 +13,7 @@ export function placeOf(anchor: Anchor): string {
     case "paragraph":
       return anchor.section ? `A paragraph under “${anchor.section}”` : "A paragraph";
     case "lines": {
-      const last = anchor.first + anchor.quote.split("\n").length - 1;
+      const last = lastLineOf(anchor);
       return `${anchor.file}:${anchor.first}${last > anchor.first ? `-${last}` : ""}`;
     }
     case "node":

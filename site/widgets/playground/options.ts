@@ -3,6 +3,7 @@
 
 import { BACKEND_CHOICES } from "../../../lib/backend/options.ts";
 import { html } from "../../engine/page.ts";
+import { flagOf } from "../../recording/plans.ts";
 import { labelled, menu, textField, toggle } from "./fields.ts";
 import { follow } from "./session.ts";
 import { change, DEFAULTS, type KeyOf, MENUS, settings } from "./settings.ts";
@@ -16,9 +17,7 @@ const TUCKED_AWAY = [
 ] as KeyOf<string | boolean>[];
 
 function flag(key: string): string {
-  return key === "defines"
-    ? "-D"
-    : `--${key.replace(/[A-Z]/g, (each) => `-${each.toLowerCase()}`)}`;
+  return key === "defines" ? "-D" : flagOf(key);
 }
 
 export function optionsBar(): HTMLElement {

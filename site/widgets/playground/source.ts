@@ -5,6 +5,7 @@ import type { Identifier } from "../../../lib/glsl/index.ts";
 import { locator } from "../../../lib/ir/source.ts";
 import { find, html, type TextInput } from "../../engine/page.ts";
 import type { Inspection } from "../../queries/playground-source.ts";
+import { capitalised } from "../count.ts";
 import type { Link } from "../link.ts";
 import { tabs } from "./fields.ts";
 import { attempt, follow, queries, session } from "./session.ts";
@@ -57,9 +58,7 @@ function addStageTabs(input: TextInput): void {
   follow(
     () => [names().join()],
     () => {
-      const choices = names().map(
-        (name) => [name, `${name[0].toUpperCase()}${name.slice(1)}`] as const,
-      );
+      const choices = names().map((name) => [name, capitalised(name)] as const);
       strip = choices.length > 1 ? tabs("Stages", choices, choose) : undefined;
       slot.replaceChildren(...(strip ? [strip] : []));
     },

@@ -1,0 +1,110 @@
+// A hunt's find, judged by the code as it stands: the verdict, and the step at which it goes astray.
+
+import { trusted } from "../../lib/check/astray.ts";
+import { FAULT_NAMES, type Fault } from "../../lib/check/fault.ts";
+import { type Compiler, html, page } from "../engine/page.ts";
+import { flagsOf } from "../recording/plans.ts";
+import type { Recording } from "../recording/record.ts";
+import { capitalised, listed } from "../widgets/count.ts";
+import { isExample, setLinkedText } from "../widgets/linked.ts";
+import { sentence } from "../widgets/sentence.ts";
+import { codePane, programPane, resultPane, sourcePane, stepper } from "../widgets/stepper.ts";
+import { bookmarkOf } from "../widgets/stepping/bookmark.ts";
+import { button } from "./button.ts";
+import { FIND_STEP, type KeptFind } from "./find.ts";
+import { partingOf } from "./parting.ts";
+import { failure } from "./result-box.ts";
+
+type Queries = Compiler<typeof import("../queries/hunt.ts")>;
+
+/** It gives up, and makes no stepper, once `isStale`. */
+export async function findView(
+  find: KeptFind,
+  huntAgain: () => void,
+  isStale: () => boolean,
+): Promise<HTMLElement[]> {
+  const [edited, original] = [page.compiler, page.originalCompiler] as Queries[];
+  const { source, plan } = find;
+  const trial = { source, inputs: [find.set] };
+  const controls = html`<div class="controls">${button("Hunt again", huntAgain)}${adoptButtons(source)}</div>`;
+  const shader = html`<pre class="plain" tabindex="0">${source}</pre>`;
+  let verdict: HTMLElement | undefined;
+  try {
+    const fault = await edited.judgeFind(trial, plan).catch(asHang);
+    const isOld =
+      fault !== null && isEdited() && (await original.judgeFind(trial, plan))?.kind === fault.kind;
+    verdict = verdictView(find, fault, isOld);
+    if (fault?.kind === "hang" || plan.textbook) return [verdict, controls, shader];
+
+    // The walks of 2014 and the scan of 2011 are wrong as built, so they are no model.
+    const model = trusted({ ...plan, unwritten: undefined });
+    const [expected, actual] = await Promise.all([
+      original.recordFind(source, model),
+      edited.recordFind(source, plan),
+    ]);
+    if (isStale()) return [];
+    const modelName = model.phis === plan.phis ? "The book's code" : "The exact walk";
+    return [
+      verdict,
+      controls,
+      ...stepsView(fault ? expected : actual, actual, modelName, controls),
+    ];
+  } catch (error) {
+    // A tree that an edit has broken may not even print.
+    return [...(verdict ? [verdict] : []), failure(error), controls, shader];
+  }
+}
+
+/** Hands the find to the chapter's own figures, if that replaces nothing that the reader typed. */
+function adoptButtons(text: string): HTMLElement[] {
+  const input = Object.values(page.inputs).find(({ examples }) =>
+    /\bmain\b/.test(examples[0].text),
+  );
+  if (!input || !isExample(input, input.text)) return [];
+  const adopt = (): void => {
+    if (isExample(input, input.text)) setLinkedText(input, text);
+    input.element.scrollIntoView();
+  };
+  return [button("Use it in the figures", adopt)];
+}
+
+function isEdited(): boolean {
+  return Object.keys(page.store.get().edits).length > 0;
+}
+
+function asHang(error: Error): Fault {
+  if (error.name !== "TimeoutError") throw error;
+  return { kind: "hang", message: "the compiler does not return on this program", set: {} };
+}
+
+function verdictView({ plan, set }: KeptFind, fault: Fault | null, isOld: boolean): HTMLElement {
+  const options = `with ${flagsOf(plan)}`;
+  if (!fault) {
+    return html`<p class="result-verdict is-good" role="status"><b>This program comes out right</b> as the code stands, ${options}.</p>`;
+  }
+  const values = Object.entries(set).map(([name, each]) => `\`${name} = ${each.join(", ")}\``);
+  const given = values.length > 0 ? `Given ${listed(values)}, ` : "";
+  const told = capitalised(`${given}${fault.message}`);
+  const blame = isOld ? " The code gets it wrong without your edit too." : "";
+  return html`<p class="result-verdict is-bad" role="status"><b>${capitalised(FAULT_NAMES[fault.kind])}</b>, ${options}. ${sentence(told.replace(/\.?$/, "."))}${blame}</p>`;
+}
+
+function stepsView(
+  expected: Recording,
+  actual: Recording,
+  model: string,
+  controls: HTMLElement,
+): HTMLElement[] {
+  const parting = partingOf(expected, actual);
+  const start = parting && bookmarkOf(actual, parting.position);
+  const panes = [sourcePane, programPane, codePane];
+  const steps = stepper(actual, { name: FIND_STEP, panes, more: [resultPane], start });
+  if (!parting) return [steps];
+  controls.append(
+    button("Go to the first step astray", () => page.store.set("widgets", FIND_STEP, undefined)),
+  );
+  const account = html`<dl class="result-parting">
+    <dt>${model}</dt><dd>${sentence(parting.expected)}</dd><dt>${isEdited() ? "Your code" : "This code"}</dt><dd>${sentence(parting.actual)}</dd>
+  </dl>`;
+  return [html`<h3>The first step that goes astray</h3>`, account, steps];
+}

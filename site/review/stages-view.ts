@@ -1,0 +1,67 @@
+// One shader through the book's compiler and the edited one, pass by pass and side by side.
+
+import { html } from "../engine/page.ts";
+import type { ComparedStage } from "../queries/compare.ts";
+import { BLANK } from "../recording/rows.ts";
+import { count, listed } from "../widgets/count.ts";
+import { diffRows } from "../widgets/diff.ts";
+import { createLink } from "../widgets/link.ts";
+import { listing, type Row } from "../widgets/listing.ts";
+import { failure } from "./result-box.ts";
+
+/** Runs of passes that change nothing are one line. The first pass that differs is open. */
+export function stagesView(original: ComparedStage[], edited: ComparedStage[]): HTMLElement[] {
+  const views: HTMLElement[] = [];
+  let idle: string[] = [];
+  let hasDiffered = false;
+  const foldIdle = (): void => {
+    if (idle.length > 0) {
+      views.push(html`<p class="result-idle">${listed(idle)}: no change in either.</p>`);
+    }
+    idle = [];
+  };
+  for (const [index, stage] of edited.entries()) {
+    const model = original[index] ?? original[original.length - 1];
+    if (!stage.changes && !model.changes && !stage.error) {
+      idle.push(stage.name);
+      continue;
+    }
+    foldIdle();
+    const rows = diffRows(model.lines, stage.lines);
+    const different = rows.filter(({ margin }) => margin !== "").length;
+    const verdict =
+      different > 0 ? count(different, "line differs", "lines differ") : "the same in both";
+    views.push(
+      stage.error
+        ? failure(`${model.name}: ${stage.error}`)
+        : folded(`${stage.name}: ${verdict}`, different > 0 && !hasDiffered, () =>
+            sideBySide(rows),
+          ),
+    );
+    hasDiffered ||= different > 0;
+  }
+  foldIdle();
+  return views;
+}
+
+/** Its contents are made when it is first open. */
+function folded(summary: string, isOpen: boolean, contents: () => HTMLElement): HTMLElement {
+  const view = html`<details open=${isOpen}><summary>${summary}</summary>${isOpen ? contents() : ""}</details>`;
+  if (!isOpen) view.addEventListener("toggle", () => view.append(contents()), { once: true });
+  return view;
+}
+
+function sideBySide(rows: Row[]): HTMLElement {
+  const link = createLink();
+  const first = rows.findIndex(({ margin }) => margin !== "");
+  const side = (title: string, absent: string): HTMLElement => {
+    const own = rows.map(
+      (row): Row => (row.margin === absent ? { ...BLANK, margin: "", text: " " } : row),
+    );
+    const phis = own.filter(({ role }) => role === "phi").length;
+    const pane = listing(own, { title, aside: count(phis, "phi"), link, rows: 28 });
+    pane.update(own, first);
+    return pane;
+  };
+  return html`<div class="panes">${side("The book's", "+")}${side("Yours", "−")}</div>`;
+}
