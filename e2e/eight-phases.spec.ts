@@ -85,6 +85,6 @@ test("an edit of phase 5 changes the SSA, an endless one is stopped, and Reset r
   await cell.getByRole("button", { name: "Reset" }).click();
   await input(page, "shader").locator("select").selectOption({ label: "A ray marcher" });
   await settled(page);
-  await expect(summaries(page).first()).toHaveText("2 dead arms in 2 ifs");
+  await expect(summaries(page).first()).toHaveText("2 dead arms in 3 ifs");
   await expect(page.locator(".cell-error")).toHaveCount(0);
 });

@@ -2,7 +2,7 @@
 
 import { expect, input, replaceIn, sourceCell, test, typeInto } from "./testing/notebook.ts";
 
-test("a phantom edge appears with allocation, and goes with either pass", async ({
+test("a phantom dependency appears with allocation, and goes with either pass", async ({
   page,
   open,
 }) => {
@@ -13,7 +13,7 @@ test("a phantom edge appears with allocation, and goes with either pass", async 
 
   for (const pass of ["2011 scan", "dataflow"]) {
     await page.getByRole("radio", { name: pass }).check();
-    await expect(after).toContainText("No phantom edge");
+    await expect(after).toContainText("No phantom dependency");
     await expect(after.locator(".is-phantom")).toHaveCount(0);
     await page.getByRole("radio", { name: "Leave them" }).check();
     await expect(after.locator(".is-phantom")).toHaveCount(1);
@@ -21,10 +21,10 @@ test("a phantom edge appears with allocation, and goes with either pass", async 
 
   const listing = input(page, "listing");
   await typeInto(listing, "SIN TEMP[0], IN[0]\nCOS OUT[0], TEMP[0]\nMOV OUT[1], TEMP[7]");
-  await expect(after).toContainText("1 phantom edge: 1 → 3");
+  await expect(after).toContainText("1 phantom dependency: 1 → 3");
   await typeInto(listing, "SIN TEMP[0]");
   await expect(listing).toContainText("expected a register or a number");
-  await expect(after).toContainText("1 phantom edge: 1 → 3");
+  await expect(after).toContainText("1 phantom dependency: 1 → 3");
 
   const [scan, dataflow] = [0, 1].map((i) => page.locator("#runs .run-verdict").nth(i));
   await expect(scan).toHaveText("Wrong: result = 0");

@@ -2,6 +2,7 @@ import { expect, test } from "./testing/notebook.ts";
 
 test("the three algorithms are run on the chosen shape, at every size", async ({ page, open }) => {
   await open("what-it-costs");
+  await page.getByRole("radio", { name: "2,000 lines", exact: true }).check();
   await page.getByLabel("Shape").selectOption("One loop, very many jumps");
   const chart = page.locator("#chart");
   // 16 variables and the counter get both phis of the loop. The counter's exit phi is trivial.

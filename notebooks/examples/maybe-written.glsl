@@ -4,9 +4,10 @@ uniform float angle;
 out vec4 color;
 
 void main() {
-  float glow;
+  float glow, red = 1.0;
   vec2 v;
   if (lit) glow = cos(angle);
   v.y = angle;
-  color = vec4(lit ? glow : 1.0, glow, v.y, v.x);
+  if (lit) red = glow;
+  color = vec4(red, glow, v);
 }

@@ -2,19 +2,20 @@
 uniform vec3 origin, direction;
 out vec4 color;
 
-void advance(inout float t, float by) { t += by; }
+void advance(inout float value, float by) { value += by; }
 
 void main() {
-  float t = 0.0;
+  float depth = 0.0;
   vec4 shade = vec4(0.0);
   while (true) {
-    float d = length(origin + t * direction) - 1.0;
+    float d = length(origin + depth * direction) - 1.0;
     if (d < 0.001) {
-      shade.rg = vec2(1.0 / t);
+      shade.xy = vec2(1.0 / depth);
       break;
     }
-    advance(t, d);
-    if (t > 20.0) discard;
+    if (d > 2.0) d = 2.0;
+    advance(depth, d);
+    if (depth > 20.0) discard;
   }
   color = shade;
 }

@@ -71,8 +71,8 @@ function pane(graph: DrawnGraph, title: string, left: number): HTMLElement {
   </svg>`;
   const named = phantoms.map(({ from, to }) => `${from + 1} → ${to + 1}`).join(", ");
   const verdict = named
-    ? html`<b class="phantom-count">${count(phantoms.length, "phantom edge")}: ${named}.</b>`
-    : "No phantom edge.";
+    ? html`<b class="phantom-count">${count(phantoms.length, "phantom dependency", "phantom dependencies")}: ${named}.</b>`
+    : "No phantom dependency.";
   const foot = html`<p class="pane-foot">${count(registers, "register")}. Critical path: ${count(criticalPath.length, "step")}. ${verdict}</p>`;
   return drawing(picture, { title, foot, height: HEAD + ROW * Math.min(lines.length, 12) + 34 });
 }

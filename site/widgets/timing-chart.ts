@@ -6,6 +6,8 @@ import { html, page } from "../engine/page.ts";
 import type { Timing } from "../queries/timings.ts";
 
 const SMALLEST = 250;
+const DECADES = [0.1, 1, 10, 100, 1_000, 10_000];
+const MILLISECONDS_A_LINE = [0.0001, 0.001, 0.01, 0.1, 1, 10];
 const DASHES = { "Eight phases": "none", Cytron: "6 3", Braun: "2 3" };
 const SYMBOLS = { "Eight phases": "circle", Cytron: "square", Braun: "triangle" } as const;
 /** Where each name stands in the key above the plot, from its right edge. */
@@ -96,6 +98,14 @@ function plot(timings: readonly Timing[], sizes: readonly number[], width: numbe
       }),
     ];
   });
+  const [first, last] = [sizes[0], sizes[sizes.length - 1]];
+  // Each diagonal is a fixed time for each line: the slope of a method that is linear.
+  const diagonals = MILLISECONDS_A_LINE.map((rate) =>
+    Plot.line(
+      [first, last].map((lines) => [lines, rate * lines]),
+      { stroke: "var(--rule)", strokeWidth: 1.5, clip: true },
+    ),
+  );
   const picture = Plot.plot({
     width,
     height: 340,
@@ -105,22 +115,20 @@ function plot(timings: readonly Timing[], sizes: readonly number[], width: numbe
     marginBottom: 40,
     style: { font: "13px var(--sans-serif)" },
     ariaLabel: "Time against size, on logarithmic axes. The table below has the last points.",
-    x: {
-      type: "log",
-      domain: [sizes[0], sizes[sizes.length - 1]],
-      ticks: sizes,
-      tickFormat: "~s",
-      label: "lines",
-    },
+    x: { type: "log", domain: [first, last], label: "lines" },
     y: {
       type: "log",
       domain: [0.1, 3 * slowest],
-      tickFormat: "~g",
-      ticks: 4,
-      grid: true,
+      tickFormat: (time: number) => time.toLocaleString("en"),
+      ticks: DECADES.filter((time) => time <= 3 * slowest),
       label: "milliseconds",
     },
-    marks: series,
+    marks: [
+      // As `text`, since a logarithmic scale's own format leaves some ticks unlabelled.
+      Plot.axisX(sizes, { text: (lines: number) => (lines < 1000 ? lines : `${lines / 1000}k`) }),
+      ...diagonals,
+      ...series,
+    ],
   });
   picture.role = "img";
   // Plot labels its groups, which have no role that may carry a label.
