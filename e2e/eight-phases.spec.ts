@@ -37,6 +37,7 @@ test("a pasted shader of a few hundred lines updates all eight results, and a br
   await open("eight-phases");
   const shader = input(page, "shader");
   await typeInto(shader, longShader(30));
+  await expect(page.locator("#tree")).toContainText("float f0(float p) {");
   // x has a join, a header and an exit phi; y and i have the last two.
   const expected = [
     "60 dead arms in 90 ifs",
