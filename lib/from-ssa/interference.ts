@@ -13,7 +13,7 @@ import type { Overwrite } from "./overwrites.ts";
 
 export interface Group {
   /** In the order of the text. Each is the top of the stack at its own definition. */
-  readonly stacks: Stack[];
+  stacks: Stack[];
   precision: Precision | undefined;
 }
 
@@ -43,7 +43,7 @@ export function findGroups({ lives }: Liveness, overwrites: readonly Overwrite[]
   for (const [name, life] of lives) {
     const group: Group = { stacks: [], precision: name.qualifiers.precision };
     const member = { life, lastPoint: lastPoint(life), group };
-    group.stacks.push({ member, below: null });
+    group.stacks = [{ member, below: null }];
     groups.set(name, member);
   }
   for (const { statement, update } of overwrites) {

@@ -64,7 +64,7 @@ export interface Life {
   /** Just after the definition. */
   readonly birth: Spot;
   /** In the order of the text. */
-  readonly uses: Use[];
+  uses: Use[];
 }
 
 export interface Liveness {
@@ -116,6 +116,13 @@ function firstUse({ uses }: Life, from: number, to: number): Use | null {
   return use && use.point <= to ? use : null;
 }
 
+/** Most names have one use or two, and a first `push` would make room for seventeen. */
+function addUse(use: Use): void {
+  const { life } = use;
+  if (life.uses.length < 2) life.uses = life.uses.concat(use);
+  else life.uses.push(use);
+}
+
 export function lifeOf({ lives }: Liveness, name: Variable): Life {
   const life = lives.get(name);
   if (!life) throw new Error(`${label(name)} is used before it is defined`);
@@ -141,7 +148,7 @@ export function findLiveness(fn: FunctionDefinition): Liveness {
       const operand = node.operands[slot];
       if (!operand.value) continue;
       const use = { life: lifeOf(liveness, operand.value), point, list, statement, node, operand };
-      use.life.uses.push(use);
+      addUse(use);
       phiUses.push(use);
     }
   }
@@ -168,7 +175,7 @@ export function findLiveness(fn: FunctionDefinition): Liveness {
     forEachRead(node, (operand) => {
       if (!isName(operand.variable)) return;
       const life = lifeOf(liveness, operand.variable);
-      life.uses.push({ life, point, list, statement: node, node, operand });
+      addUse({ life, point, list, statement: node, node, operand });
     });
     if (node.kind === "if") {
       const slots = slotsOf(node.joinPhis);
