@@ -53,7 +53,7 @@ test("renaming: the stacks at each step of phase 7, by keyboard", async ({ page,
   // The stepper follows edited code: the else arm now sees the then arm's name.
   await replaceIn(
     sourceCell(page, "lib/to-ssa/7-rewrite.ts", "forwardIf"),
-    "backward(arm, renamer);",
+    "backward(thenArm, renamer);",
     "",
   );
   await expect(stack).toHaveText(["x_1", "x_2", "x_3"]);

@@ -48,7 +48,7 @@ describe("hunt", () => {
 const FAULTS = [
   [1, "a loop that breaks is taken never to end", "wrong-value", "body & BREAK ? FALL : 0", "0"],
   [1, "an else arm's exits are ignored", "wrong-value", ') | visitArm(node, "else", node.elseArm)', ') | (visitArm(node, "else", node.elseArm) & 0)'],
-  [2, "continues are not recorded", "wrong-value", "jumps.get(loop)?.[node.kind].push(node)", 'if (node.kind === "break") jumps.get(loop)?.break.push(node)'],
+  [2, "continues are not recorded", "wrong-value", "jumps.get(loop)?.[kind].push(node)", 'if (kind === "break") jumps.get(loop)?.break.push(node)'],
   [2, "a jump that never runs is an edge", "invariant", "reachable &&= falls(exits, node);", ""],
   [3, "assignments are not counted", "throw", "state.definitions++;", ""],
   [4, "an inout argument is not copied in", "wrong-value", 'argument.direction === "inout"', "false"],

@@ -40,9 +40,10 @@ export function listFunction(fn: FunctionDefinition, shader: Shader): Line[] {
 export function lineLister(program: Program, label: Pen["label"]): (node: Statement | Phi) => Line {
   const functions = functionsOf(program);
   const callees = new Map(functions.map((fn) => [fn.id, fn.name]));
+  const globals = new Map<string, number>();
   return (node) =>
     writeLines((out) => {
-      const scope = { out, label, callees, globals: new Map() };
+      const scope = { out, label, globals, callees };
       if (node.kind === "phi") writePhis(scope, [node], 0);
       else writeFirstLine(scope, node, 0);
     })[0];
@@ -129,8 +130,8 @@ function writeDeclaration({ out, label }: Pen, variable: Variable): void {
 const LOCAL: ReadonlySet<Variable["storage"]> = new Set(["parameter", "local", "temporary"]);
 
 function writeFunction(outer: Scope, fn: FunctionDefinition): void {
-  const scope: Scope = { ...outer, label: labelsIn(outer, fn) };
-  const { out } = scope;
+  const { out, globals, callees } = outer;
+  const scope: Scope = { out, label: labelsIn(outer, fn), globals, callees };
   out.text(`${typeName(fn.returnType)} ${fn.name}(`);
   fn.parameters.forEach(({ direction, variable }, i) => {
     out.text(`${i > 0 ? ", " : ""}${direction === "in" ? "" : `${direction} `}`);

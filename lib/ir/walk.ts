@@ -1,6 +1,9 @@
 // The ways through the tree. Only this file knows where each kind of statement keeps its parts.
+//
+// Each walker reads a node's `kind` once: nodes have many shapes, so that read is its dearest step.
 
 import type {
+  Call,
   Constant,
   Expression,
   FunctionDefinition,
@@ -27,10 +30,11 @@ export function forEachStatement(
 ): void {
   for (const statement of list) {
     visit(statement);
-    if (statement.kind === "if") {
+    const { kind } = statement;
+    if (kind === "if") {
       forEachStatement(statement.thenArm, visit);
       forEachStatement(statement.elseArm, visit);
-    } else if (statement.kind === "loop") {
+    } else if (kind === "loop") {
       forEachStatement(statement.body, visit);
     }
   }
@@ -48,10 +52,11 @@ export function replaceStatements(
   let old = list;
   for (let i = 0; i < old.length; i++) {
     const statement = old[i];
-    if (statement.kind === "if") {
+    const { kind } = statement;
+    if (kind === "if") {
       replaceStatements(statement.thenArm, replace);
       replaceStatements(statement.elseArm, replace);
-    } else if (statement.kind === "loop") {
+    } else if (kind === "loop") {
       replaceStatements(statement.body, replace);
     }
     const replacement = replace(statement);
@@ -67,14 +72,16 @@ export function replaceStatements(
 
 /** The lists directly inside a statement. */
 export function listsOf(statement: Statement): readonly Statement[][] {
-  if (statement.kind === "if") return [statement.thenArm, statement.elseArm];
-  return statement.kind === "loop" ? [statement.body] : NONE;
+  const { kind } = statement;
+  if (kind === "if") return [statement.thenArm, statement.elseArm];
+  return kind === "loop" ? [statement.body] : NONE;
 }
 
 /** The lists of phis that hang on a statement. */
 export function phiListsOf(statement: Statement): readonly Phi[][] {
-  if (statement.kind === "if") return [statement.joinPhis];
-  return statement.kind === "loop" ? [statement.headerPhis, statement.exitPhis] : NONE;
+  const { kind } = statement;
+  if (kind === "if") return [statement.joinPhis];
+  return kind === "loop" ? [statement.headerPhis, statement.exitPhis] : NONE;
 }
 
 export function forEachPhi(
@@ -99,10 +106,14 @@ export function filterPhis(list: readonly Statement[], keep: (phi: Phi) => boole
 
 /** The places that a statement itself writes, in the order in which it writes them. */
 export function placesWritten(statement: Statement): readonly Place[] {
-  if (statement.kind === "assign") return [statement.place];
-  if (statement.kind !== "call") return NONE;
-  const places = statement.arguments.flatMap((each) => ("place" in each ? each.place : []));
-  return statement.result ? [...places, statement.result] : places;
+  const { kind } = statement;
+  if (kind === "assign") return [statement.place];
+  return kind === "call" ? placesOfCall(statement) : NONE;
+}
+
+function placesOfCall(call: Call): Place[] {
+  const places = call.arguments.flatMap((each) => ("place" in each ? each.place : []));
+  return call.result ? [...places, call.result] : places;
 }
 
 /**
@@ -113,23 +124,46 @@ export function replaceRoots(
   statement: Statement,
   replace: (root: Expression) => Expression,
 ): void {
+  walkRoots(statement, replaceRoot, replace);
+}
+
+export function forEachRoot(statement: Statement, visit: (root: Expression) => void): void {
+  walkRoots(statement, visitRoot, visit);
+}
+
+/** What to do to one whole expression. It takes the caller's function, so it needs no closure. */
+type RootWalk<Action> = (root: Expression, action: Action) => Expression;
+
+const replaceRoot: RootWalk<(root: Expression) => Expression> = (root, replace) => replace(root);
+
+const visitRoot: RootWalk<(root: Expression) => void> = (root, visit) => {
+  visit(root);
+  return root;
+};
+
+const visitNodes: RootWalk<(node: Expression) => void> = (root, visit) => {
+  forEachNode(root, visit);
+  return root;
+};
+
+function walkRoots<Action>(statement: Statement, walk: RootWalk<Action>, action: Action): void {
   switch (statement.kind) {
     case "assign":
-      if (statement.condition) statement.condition = replace(statement.condition);
-      replaceEach(statement.place.path, replace);
-      statement.value = replace(statement.value);
+      if (statement.condition) statement.condition = walk(statement.condition, action);
+      walkEach(statement.place.path, walk, action);
+      statement.value = walk(statement.value, action);
       return;
     case "call":
       for (const argument of statement.arguments) {
-        if (argument.direction === "in") argument.value = replace(argument.value);
-        else replaceEach(argument.place.path, replace);
+        if (argument.direction === "in") argument.value = walk(argument.value, action);
+        else walkEach(argument.place.path, walk, action);
       }
       return;
     case "if":
-      statement.condition = replace(statement.condition);
+      statement.condition = walk(statement.condition, action);
       return;
     case "return":
-      if (statement.value) statement.value = replace(statement.value);
+      if (statement.value) statement.value = walk(statement.value, action);
       return;
     case "declare":
     case "loop":
@@ -141,19 +175,13 @@ export function replaceRoots(
   }
 }
 
-function replaceEach(expressions: Expression[], replace: (each: Expression) => Expression): void {
-  for (let i = 0; i < expressions.length; i++) expressions[i] = replace(expressions[i]);
-}
-
-export function forEachRoot(statement: Statement, visit: (root: Expression) => void): void {
-  replaceRoots(statement, (root) => {
-    visit(root);
-    return root;
-  });
+function walkEach<Action>(roots: Expression[], walk: RootWalk<Action>, action: Action): void {
+  for (let i = 0; i < roots.length; i++) roots[i] = walk(roots[i], action);
 }
 
 function isLeaf(node: Expression): node is Constant | Undefined | Read {
-  return node.kind === "read" || node.kind === "constant" || node.kind === "undefined";
+  const { kind } = node;
+  return kind === "read" || kind === "constant" || kind === "undefined";
 }
 
 export function operandsOf(expression: Expression): readonly Expression[] {
@@ -180,17 +208,14 @@ export function replaceNodes(
 
 /** Visits every expression node that a statement itself evaluates. */
 export function forEachExpression(statement: Statement, visit: (node: Expression) => void): void {
-  replaceRoots(statement, (root) => {
-    forEachNode(root, visit);
-    return root;
-  });
+  walkRoots(statement, visitNodes, visit);
 }
 
 export function replaceExpressions(
   statement: Statement,
   replace: (node: Expression) => Expression,
 ): void {
-  replaceRoots(statement, (root) => replaceNodes(root, replace));
+  walkRoots(statement, replaceNodes, replace);
 }
 
 export function forEachRead(statement: Statement, visit: (read: Read) => void): void {

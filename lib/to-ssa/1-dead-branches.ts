@@ -13,7 +13,7 @@ export const BREAK = 2;
 export const CONTINUE = 4;
 export const RETURN = 8;
 
-/** The exit set of every list, every `if` and every loop. */
+/** The exit set of each list, `if` and loop. Most can only fall through, and are left out. */
 export type Exits = Map<Statement | Statement[], ExitSet>;
 
 export function findDeadBranches(
@@ -24,24 +24,26 @@ export function findDeadBranches(
 
   function visitList(list: Statement[]): ExitSet {
     let set = FALL;
-    for (const statement of list) {
-      visitStatement(statement);
-      set = followedBy(set, exitsOf(exits, statement));
-    }
-    exits.set(list, set);
-    return set;
+    for (const statement of list) set = followedBy(set, visitStatement(statement));
+    return note(list, set);
   }
 
-  function visitStatement(node: Statement): void {
-    if (node.kind === "if") {
-      // The condition is never evaluated: either arm may run.
-      exits.set(node, visitArm(node, "then", node.thenArm) | visitArm(node, "else", node.elseArm));
-    } else if (node.kind === "loop") {
-      // A loop uses up the breaks and continues of its body. A break is how it falls through.
-      const body = visitList(node.body);
-      const set = (body & BREAK ? FALL : 0) | (body & RETURN);
-      exits.set(node, set);
-      trace?.({ kind: "loop", node, why: `A body with ${show(body)} gives ${show(set)}.` });
+  function visitStatement(node: Statement): ExitSet {
+    switch (node.kind) {
+      case "if": {
+        // The condition is never evaluated: either arm may run.
+        const set = visitArm(node, "then", node.thenArm) | visitArm(node, "else", node.elseArm);
+        return note(node, set);
+      }
+      case "loop": {
+        // A loop uses up the breaks and continues of its body. A break is how it falls through.
+        const body = visitList(node.body);
+        const set = (body & BREAK ? FALL : 0) | (body & RETURN);
+        trace?.({ kind: "loop", node, why: `A body with ${show(body)} gives ${show(set)}.` });
+        return note(node, set);
+      }
+      default:
+        return exitsOf(exits, node);
     }
   }
 
@@ -49,6 +51,11 @@ export function findDeadBranches(
     const set = visitList(arm);
     const kind = set & FALL ? "live" : "dead";
     trace?.({ kind, node, why: `The ${side} arm leaves by ${show(set)}, so it is ${kind}.` });
+    return set;
+  }
+
+  function note(code: Statement | Statement[], set: ExitSet): ExitSet {
+    if (set !== FALL) exits.set(code, set);
     return set;
   }
 
@@ -62,12 +69,12 @@ export function followedBy(first: ExitSet, second: ExitSet): ExitSet {
 }
 
 export function exitsOf(exits: Exits, code: Statement | Statement[]): ExitSet {
-  if (Array.isArray(code) || code.kind === "if" || code.kind === "loop") {
-    return exits.get(code) ?? FALL;
-  }
-  if (code.kind === "break") return BREAK;
-  if (code.kind === "continue") return CONTINUE;
-  return code.kind === "return" || code.kind === "discard" ? RETURN : FALL;
+  if (Array.isArray(code)) return code.length === 0 ? FALL : (exits.get(code) ?? FALL);
+  const { kind } = code;
+  if (kind === "if" || kind === "loop") return exits.get(code) ?? FALL;
+  if (kind === "break") return BREAK;
+  if (kind === "continue") return CONTINUE;
+  return kind === "return" || kind === "discard" ? RETURN : FALL;
 }
 
 export function falls(exits: Exits, code: Statement | Statement[]): boolean {

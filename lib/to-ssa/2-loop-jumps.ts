@@ -4,7 +4,6 @@
 
 import type { Jump, Loop, Shader, Statement } from "../ir/nodes.ts";
 import type { Trace } from "../ir/trace.ts";
-import { listsOf } from "../ir/walk.ts";
 import { type Exits, falls } from "./1-dead-branches.ts";
 
 export type LoopJumps = Map<Loop, Record<Jump["kind"], Jump[]>>;
@@ -19,15 +18,17 @@ export function findLoopJumps(
   function visit(list: Statement[], loop: Loop | undefined, startsReachable: boolean): void {
     let reachable = startsReachable;
     for (const node of list) {
-      if (node.kind === "loop") jumps.set(node, { break: [], continue: [] });
-      for (const inner of listsOf(node)) {
-        visit(inner, node.kind === "loop" ? node : loop, reachable);
-      }
-
-      if (loop && (node.kind === "break" || node.kind === "continue")) {
+      const { kind } = node;
+      if (kind === "if") {
+        visit(node.thenArm, loop, reachable);
+        visit(node.elseArm, loop, reachable);
+      } else if (kind === "loop") {
+        jumps.set(node, { break: [], continue: [] });
+        visit(node.body, node, reachable);
+      } else if (loop && (kind === "break" || kind === "continue")) {
         if (reachable) {
-          jumps.get(loop)?.[node.kind].push(node);
-          trace?.({ kind: "jump", node, cause: loop, why: MEANING[node.kind] });
+          jumps.get(loop)?.[kind].push(node);
+          trace?.({ kind: "jump", node, cause: loop, why: MEANING[kind] });
         } else {
           trace?.({ kind: "unreachable", node, why: "This jump never runs: it is no edge." });
         }

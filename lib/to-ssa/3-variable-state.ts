@@ -23,6 +23,8 @@ export function findVariables(
   { options, trace }: Context<"candidate" | "count" | "reject">,
 ): Variables {
   const variables: Variables = new Map();
+  // A name stands for a whole value. Without `Update`, nothing can name `a` after `a[i] = x`.
+  const keepsIndexed = options.arrays === "memory";
 
   function visit(list: Statement[]): void {
     for (const node of list) {
@@ -30,10 +32,12 @@ export function findVariables(
         const { variable } = node;
         variables.set(variable, { scope: list, definitions: 0 });
         trace?.({ kind: "candidate", node, variable, why: `${code(variable)} is a local.` });
+        continue;
       }
-      if (options.arrays === "memory") rejectIndexed(node);
+      if (keepsIndexed) rejectIndexedReads(node);
       // A call's result counts as an assignment, and so does each `out` or `inout` argument.
-      for (const { variable } of placesWritten(node)) {
+      for (const { variable, path } of placesWritten(node)) {
+        if (keepsIndexed && path.length > 0) reject(variable, node);
         const state = variables.get(variable);
         if (!state) continue;
         state.definitions++;
@@ -43,11 +47,7 @@ export function findVariables(
     }
   }
 
-  // A name stands for a whole value. Without `Update`, nothing can name `a` after `a[i] = x`.
-  function rejectIndexed(statement: Statement): void {
-    for (const { variable, path } of placesWritten(statement)) {
-      if (path.length > 0) reject(variable, statement);
-    }
+  function rejectIndexedReads(statement: Statement): void {
     forEachExpression(statement, (node) => {
       if (node.kind !== "access") return;
       const [whole] = node.operands;

@@ -56,7 +56,8 @@ export function isolateParameters(
     return [...before, call, ...after];
   }
 
-  for (const fn of shader.functions) {
+  // Callees come before their callers, so the first function calls nothing.
+  for (const fn of shader.functions.slice(1)) {
     const newName = namer(fn, build);
     replaceStatements(fn.body, (node) => (node.kind === "call" ? isolate(node, newName) : node));
   }

@@ -31,52 +31,59 @@ export function rewrite(
   stacks: Stacks,
   context: Context<Step>,
 ): void {
+  const { build, options, trace } = context;
   for (const fn of shader.functions) {
-    const newName = namer(fn, context.build);
+    const newName = namer(fn, build);
     replaceStatements(fn.body, (node) =>
       node.kind === "assign" && stacks.has(node.place.variable)
         ? makeWhole(node, newName, context)
         : node,
     );
-    forward(fn.body, null, { ...context, exits, stacks, newName });
+    forward(fn.body, null, { build, options, trace, exits, stacks, newName });
   }
 }
 
 export function forward(list: Statement[], around: Around | null, renamer: Renamer): void {
   for (const node of list) {
     renameUses(node, renamer); // Uses come first: in `x = x + 1` they mean the old `x`.
-    for (const place of placesWritten(node)) place.variable = define(place.variable, node, renamer);
-    if (node.kind === "if") forwardIf(node, around, renamer);
-    else if (node.kind === "loop") forwardLoop(node, renamer);
-    else if (around && (node.kind === "break" || node.kind === "continue")) {
-      const phis = node.kind === "break" ? around.loop.exitPhis : around.loop.headerPhis;
+    const { kind } = node;
+    if (kind === "if") {
+      forwardIf(node, around, renamer);
+    } else if (kind === "loop") {
+      forwardLoop(node, renamer);
+    } else if (around && (kind === "break" || kind === "continue")) {
+      const phis = kind === "break" ? around.loop.exitPhis : around.loop.headerPhis;
       fillOperands(phis, around.slots.get(node.id), node, renamer);
+    } else {
+      for (const to of placesWritten(node)) to.variable = define(to.variable, node, renamer);
     }
   }
 }
 
 export function forwardIf(node: If, around: Around | null, renamer: Renamer): void {
   const { exits, trace } = renamer;
-  const arms = [node.thenArm, node.elseArm];
-  const live = arms.filter((arm) => falls(exits, arm));
+  const { thenArm, elseArm, joinPhis } = node;
 
-  if (live.length === 2) {
+  if (falls(exits, thenArm) && falls(exits, elseArm)) {
     trace?.({ kind: "order", node, why: "Neither arm dominates the join, so each is popped." });
-    arms.forEach((arm, slot) => {
-      forward(arm, around, renamer);
-      fillOperands(node.joinPhis, slot, node, renamer);
-      backward(arm, renamer);
-    });
-    definePhis(node.joinPhis, renamer);
+    forward(thenArm, around, renamer);
+    fillOperands(joinPhis, 0, node, renamer);
+    backward(thenArm, renamer);
+
+    forward(elseArm, around, renamer);
+    fillOperands(joinPhis, 1, node, renamer);
+    backward(elseArm, renamer);
+    definePhis(joinPhis, renamer);
     return;
   }
   // With no join, a live arm dominates what follows: its names must stay, so it has to go last.
   trace?.({ kind: "order", node, why: "A dead arm goes first and is popped. A live one stays." });
-  for (const arm of arms.filter((each) => !live.includes(each))) {
-    forward(arm, around, renamer);
-    backward(arm, renamer);
-  }
-  for (const arm of live) forward(arm, around, renamer);
+  const dead = falls(exits, thenArm) ? elseArm : thenArm;
+  const other = dead === thenArm ? elseArm : thenArm;
+  forward(dead, around, renamer);
+  backward(dead, renamer);
+  forward(other, around, renamer);
+  if (!falls(exits, other)) backward(other, renamer);
 }
 
 export function forwardLoop(loop: Loop, renamer: Renamer): void {
@@ -93,12 +100,16 @@ export function forwardLoop(loop: Loop, renamer: Renamer): void {
 }
 
 export function backward(list: Statement[], renamer: Renamer): void {
-  for (const node of list.toReversed()) {
-    if (node.kind === "if") {
-      const live = [node.thenArm, node.elseArm].filter((arm) => falls(renamer.exits, arm));
-      if (live.length === 2) undoPhis(node.joinPhis, renamer);
-      else for (const arm of live) backward(arm, renamer);
-    } else if (node.kind === "loop") {
+  for (let i = list.length - 1; i >= 0; i--) {
+    const node = list[i];
+    const { kind } = node;
+    if (kind === "if") {
+      const thenFalls = falls(renamer.exits, node.thenArm);
+      const elseFalls = falls(renamer.exits, node.elseArm);
+      if (thenFalls && elseFalls) undoPhis(node.joinPhis, renamer);
+      else if (thenFalls) backward(node.thenArm, renamer);
+      else if (elseFalls) backward(node.elseArm, renamer);
+    } else if (kind === "loop") {
       undoPhis(node.exitPhis, renamer);
       undoPhis(node.headerPhis, renamer);
     } else {
@@ -156,7 +167,7 @@ function definePhis(phis: Phi[], renamer: Renamer): void {
 }
 
 function undoPhis(phis: Phi[], renamer: Renamer): void {
-  for (const phi of phis.toReversed()) undo(phi.target, phi, renamer);
+  for (let i = phis.length - 1; i >= 0; i--) undo(phis[i].target, phis[i], renamer);
 }
 
 function reads(who: string, variable: Variable, name: Variable | null): Reading {

@@ -31,35 +31,35 @@ export function forEachAssignment(
   variables: Variables,
   visit: (assignment: Assignment) => void,
 ): void {
-  const open: Level[] = [];
-
-  function levelsWithin(scope: Statement[]): Level[] {
-    return open.slice(open.findLastIndex(({ list }) => list === scope) + 1).reverse();
-  }
-
-  function visitList(list: Statement[], startsReachable: boolean): void {
+  function visitList(list: Statement[], around: Level[], startsReachable: boolean): void {
     const rests = exitsAfterEach(list, exits);
     let reachable = startsReachable;
-    list.forEach((statement, i) => {
+    for (let i = 0; i < list.length; i++) {
+      const statement = list[i];
       const after = rests[i];
-      for (const { variable } of placesWritten(statement)) {
-        const state = variables.get(variable);
-        if (state) {
-          visit({ statement, variable, reachable, after, levels: levelsWithin(state.scope) });
-        }
-      }
-      if (statement.kind === "if" || statement.kind === "loop") {
+      const { kind } = statement;
+      if (kind === "if" || kind === "loop") {
         for (const inner of listsOf(statement)) {
-          open.push({ construct: statement, list: inner, after });
-          visitList(inner, reachable);
-          open.pop();
+          if (inner.length === 0) continue;
+          visitList(inner, [{ construct: statement, list: inner, after }, ...around], reachable);
+        }
+      } else {
+        for (const { variable } of placesWritten(statement)) {
+          const scope = variables.get(variable)?.scope;
+          if (scope)
+            visit({ statement, variable, reachable, after, levels: within(scope, around) });
         }
       }
       reachable &&= falls(exits, statement);
-    });
+    }
   }
 
-  for (const fn of shader.functions) visitList(fn.body, true);
+  for (const fn of shader.functions) visitList(fn.body, [], true);
+}
+
+function within(scope: Statement[], levels: Level[]): Level[] {
+  for (let i = 0; i < levels.length; i++) if (levels[i].list === scope) return levels.slice(0, i);
+  return levels;
 }
 
 function exitsAfterEach(list: Statement[], exits: Exits): ExitSet[] {

@@ -139,7 +139,7 @@ function annotate(result: PhaseResult, statements: readonly Statement[], notes: 
       falls(exits, list)
         ? { note: show(exitsOf(exits, list)) }
         : { note: `dead: ${show(exitsOf(exits, list))}`, noteTone: "dead" };
-    for (const node of statements.filter((each) => exits.has(each))) {
+    for (const node of statements.filter(({ kind }) => kind === "if" || kind === "loop")) {
       notes.set(
         `${node.id} open`,
         node.kind === "if" ? arm(node.thenArm) : { note: show(exitsOf(exits, node)) },

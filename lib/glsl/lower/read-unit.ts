@@ -58,8 +58,14 @@ function withExtensions(language: Language, later: Language): Language {
 function newUnit(language: Language, source: UnitSource, linkage: Linkage, reading: Reading): Unit {
   const globalScope = newScope(null);
   globalScope.precisions = new Map(Object.entries(predefinedPrecisions(language.stage)));
+  // No spread: it would give each unit a shape of its own, and every function here takes a unit.
+  const { ids, build, problems, identifiers, spent } = reading;
   return {
-    ...reading,
+    ids,
+    build,
+    problems,
+    identifiers,
+    spent,
     linkage,
     isShadertoy: source.wrapper !== undefined,
     globalScope,
