@@ -2,7 +2,7 @@
 
 import { countProgram } from "../../lib/analysis/stats.ts";
 import type { Program } from "../../lib/ir/nodes.ts";
-import { forEachStatement } from "../../lib/ir/walk.ts";
+import { forEachStatement, functionsOf } from "../../lib/ir/walk.ts";
 import { compiledTo, measurement } from "./measurement.ts";
 
 export const contents = measurement({
@@ -41,12 +41,12 @@ export const contents = measurement({
 });
 
 /** Lowering gives every `for` loop a `break` of its own, which its author never wrote. */
-function writtenJumps({ source, shaders }: Program): number {
+function writtenJumps(program: Program): number {
   const starts = new Set<number>();
-  for (const fn of shaders.flatMap((shader) => shader.functions)) {
+  for (const fn of functionsOf(program)) {
     forEachStatement(fn.body, ({ kind, span }) => {
       if (kind !== "break" && kind !== "continue") return;
-      if (/^(break|continue)\b/.test(source.text.slice(span.start, span.end))) {
+      if (/^(break|continue)\b/.test(program.source.text.slice(span.start, span.end))) {
         starts.add(span.start);
       }
     });

@@ -1,6 +1,7 @@
 // How many of minimal form's phis are dead, and how many of those counting uses fails to remove.
 
 import { findLivePhis } from "../../lib/analysis/live-phis.ts";
+import { functionsOf } from "../../lib/ir/walk.ts";
 import { removeUnusedPhis } from "../../lib/reference/use-counts.ts";
 import { compiledTo, measurement } from "./measurement.ts";
 
@@ -14,8 +15,8 @@ export const deadPhis = measurement({
   measure: (sources) =>
     sources.map((source) => {
       const row = { dead: 0, missed: 0 };
-      const { shaders } = compiledTo("ssa", source, { phis: "minimal" });
-      for (const fn of shaders.flatMap((shader) => shader.functions)) {
+      const program = compiledTo("ssa", source, { phis: "minimal" });
+      for (const fn of functionsOf(program)) {
         const live = findLivePhis(fn);
         for (const [phi, uses] of removeUnusedPhis(fn)) {
           if (live.has(phi)) continue;

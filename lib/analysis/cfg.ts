@@ -2,6 +2,7 @@
 // the textbook algorithms that they are compared with, and the pictures.
 
 import type { Edge, FunctionDefinition, If, Loop, Phi, Statement } from "../ir/nodes.ts";
+import { NodeMap } from "./node-map.ts";
 
 export interface Block {
   readonly index: number;
@@ -24,7 +25,7 @@ export interface Block {
 export interface Cfg {
   /** In the order of the text, so block 0 is the entry. There is no common exit block. */
   readonly blocks: readonly Block[];
-  readonly blockOf: ReadonlyMap<Statement, Block>;
+  readonly blockOf: NodeMap<Statement, Block>;
 }
 
 type Arrival = readonly [from: Block, edge: Edge];
@@ -36,7 +37,7 @@ interface OpenLoop {
 
 export function buildCfg(fn: FunctionDefinition): Cfg {
   const blocks: Block[] = [];
-  const blockOf = new Map<Statement, Block>();
+  const blockOf = new NodeMap<Statement, Block>();
   const loops: OpenLoop[] = [];
 
   function open(

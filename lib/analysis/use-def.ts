@@ -13,6 +13,7 @@ import {
   placesWritten,
   replaceExpressions,
 } from "../ir/walk.ts";
+import type { NodeMap } from "./node-map.ts";
 
 /** Where a variable is defined or used. */
 export type Site = Statement | Phi;
@@ -68,7 +69,7 @@ export function findUses(list: readonly Statement[]): Map<Variable, Site[]> {
 }
 
 /** What stands for each name that is going away: another name, or null for `undefined`. */
-export type Replacements = Map<Variable, Variable | null>;
+export type Replacements = NodeMap<Variable, Variable | null>;
 
 /** Follows replacements to their end, and shortens the way for the next time. */
 export function resolve(replacements: Replacements, name: Variable | null): Variable | null {
@@ -88,7 +89,7 @@ export function replaceUses(
   replacements: Replacements,
   build: Builder,
 ): void {
-  if (replacements.size === 0) return;
+  if (replacements.isEmpty) return;
   forEachStatement(list, (statement) => {
     replaceExpressions(statement, (node) => {
       if (node.kind !== "read") return node;

@@ -6,6 +6,7 @@ import { definesName } from "../ir/names.ts";
 import type { Expression, FunctionDefinition, Variable } from "../ir/nodes.ts";
 import { type Qualifiers, sameType } from "../ir/types.ts";
 import { contains, forEachStatement, operandsOf, placesWritten } from "../ir/walk.ts";
+import { NodeMap } from "./node-map.ts";
 
 export interface Values {
   /** The expression that a name was assigned. Anything else gives itself. */
@@ -27,7 +28,7 @@ const READ_ONLY: ReadonlySet<Variable["storage"]> = new Set([
 ]);
 
 export function findValues(fn: FunctionDefinition): Values {
-  const definitions = new Map<Variable, { readonly value: Expression }>();
+  const definitions = new NodeMap<Variable, { readonly value: Expression }>();
   const isFixed = fixedIn(fn);
   forEachStatement(fn.body, (statement) => {
     if (definesName(statement)) definitions.set(statement.place.variable, statement);

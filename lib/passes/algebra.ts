@@ -3,6 +3,7 @@
 // Each holds for every value, NaN and both zeros included. So `x + 0.0` stays (it turns -0 into 0),
 // `x * 0.0` stays (x may be infinite), and no sum or product is regrouped.
 
+import { NodeMap } from "../analysis/node-map.ts";
 import { fixedIn } from "../analysis/values.ts";
 import type { Builder } from "../ir/builder.ts";
 import { definesName } from "../ir/names.ts";
@@ -46,7 +47,7 @@ export function simplify(
   { language }: Shader,
 ): void {
   const isFixed = fixedIn(fn);
-  const definitions = new Map<Variable, Expression>();
+  const definitions = new NodeMap<Variable, Expression>();
 
   /** Looks through a name to its definition. What is taken from there must be free to repeat. */
   function partOf(node: Swizzle | Access): Expression | null {

@@ -5,9 +5,10 @@
 // branches prove more constants. An undefined value is not hoped to be anything: it is unknown.
 
 import { type Block, buildCfg } from "../analysis/cfg.ts";
+import { NodeMap } from "../analysis/node-map.ts";
 import { forEachUsed } from "../analysis/use-def.ts";
 import { addTo } from "../ir/maps.ts";
-import { definesName, isName } from "../ir/names.ts";
+import { definesName } from "../ir/names.ts";
 import type { FunctionDefinition, If, Node, Phi, Statement, Variable } from "../ir/nodes.ts";
 import { valueText } from "../ir/notation.ts";
 import type { Context } from "../ir/pass.ts";
@@ -34,7 +35,7 @@ export function propagateConstants(fn: FunctionDefinition, context: Context<Step
 export function findConstants(
   fn: FunctionDefinition,
   trace?: Context<Step>["trace"],
-): Map<Variable, Known> {
+): NodeMap<Variable, Known> {
   const { blocks, blockOf } = buildCfg(fn);
   const outgoing = blocks.map((): Incoming[] => []);
   for (const block of blocks) {
@@ -42,7 +43,7 @@ export function findConstants(
       outgoing[from].push({ kind: "incoming", phi, value }),
     );
   }
-  const known = new Map<Variable, Known>();
+  const known = new NodeMap<Variable, Known>();
   const lookUp = (name: Variable | null): Known => (name && known.get(name)) ?? null;
   /** The def-use chains, but only of names that still have something to lose. */
   const readers = new Map<Variable, (Statement | Incoming)[]>();
@@ -68,6 +69,10 @@ export function findConstants(
     }
   }
 
+  function watch(name: Variable | null, reader: Statement | Incoming): void {
+    if (name && lookUp(name)) addTo(readers, name, reader);
+  }
+
   function enterArm(node: If, arm: Block): void {
     if (reached.has(arm)) return;
     reached.add(arm);
@@ -87,13 +92,13 @@ export function findConstants(
 
   // The set's iterator also visits the blocks that are added on the way.
   for (const block of reached) {
-    for (const step of [...block.statements, ...outgoing[block.index]]) {
-      const watch = (name: Variable | null): void => {
-        if (name && isName(name) && lookUp(name)) addTo(readers, name, step);
-      };
-      if (step.kind === "incoming") watch(step.value);
-      else forEachUsed(step, watch);
-      visit(step);
+    for (const statement of block.statements) {
+      forEachUsed(statement, (name) => watch(name, statement));
+      visit(statement);
+    }
+    for (const incoming of outgoing[block.index]) {
+      watch(incoming.value, incoming);
+      visit(incoming);
     }
     if (block.statements.at(-1)?.kind !== "if") {
       for (const next of block.successors) reached.add(blocks[next]);

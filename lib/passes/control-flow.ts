@@ -29,14 +29,16 @@ function copiesFor(phis: readonly Phi[], edge: Edge, build: Builder): Assign[] {
 
 /** Replaces an `if` on a constant with its arm, and a loop that just runs once with its body. */
 export function straighten(fn: FunctionDefinition, { build, trace }: Context<"straighten">): void {
+  let hasLostPaths = false;
   replaceStatements(fn.body, (node) => {
     if (node.kind !== "if" || node.condition.kind !== "constant") return node;
     const side = node.condition.values[0] ? "then" : "else";
     const arm = side === "then" ? node.thenArm : node.elseArm;
     trace?.({ kind: "straighten", node, why: `Only the ${side} arm can run, so the test goes.` });
+    hasLostPaths = true;
     return [...arm, ...copiesFor(node.joinPhis, side, build)];
   });
-  removeUnreachable(fn, build);
+  if (hasLostPaths) removeUnreachable(fn, build);
   replaceStatements(fn.body, (node) => {
     if (node.kind !== "loop") return node;
     const last = node.body.at(-1);

@@ -2,6 +2,7 @@
 // see is marked, then whatever a marked thing needs, and the rest is swept away. Counting uses
 // would not do: phis and assignments in a loop keep each other's counts above zero.
 
+import { NodeMap, NodeSet } from "../analysis/node-map.ts";
 import { forEachDefined, forEachSite, forEachUsed, type Site } from "../analysis/use-def.ts";
 import { addTo } from "../ir/maps.ts";
 import { definesName, isName } from "../ir/names.ts";
@@ -15,17 +16,17 @@ type Step = "root" | "mark" | "sweep";
 
 export function removeDeadCode(shader: Shader, { trace }: Context<Step>): void {
   const live = markLive(shader, trace);
+  // Most shaders have no declaration left by now, so this is found only when one asks.
+  let mentioned: Set<Variable> | undefined;
+
   /** A variable in memory keeps its declaration while anything live mentions it. */
-  const mentioned = new Set<Variable>();
-  const mention = (variable: Variable): unknown => isName(variable) || mentioned.add(variable);
-  for (const site of live) {
-    if (site.kind === "phi") continue;
-    forEachDefined(site, mention);
-    forEachUsed(site, mention);
+  function isMentioned(variable: Variable): boolean {
+    mentioned ??= memoryMentionedBy(live);
+    return mentioned.has(variable);
   }
 
   function stays(node: Site): boolean {
-    if (node.kind === "declare" ? mentioned.has(node.variable) : live.has(node)) return true;
+    if (node.kind === "declare" ? isMentioned(node.variable) : live.has(node)) return true;
     trace?.({ kind: "sweep", node, why: "Nothing that is live needs this." });
     return false;
   }
@@ -37,10 +38,10 @@ export function removeDeadCode(shader: Shader, { trace }: Context<Step>): void {
 }
 
 /** The statements and phis that can affect what the shader does. */
-export function markLive(shader: Shader, trace?: Context<Step>["trace"]): Set<Site> {
-  const live = new Set<Site>();
-  const parents = new Map<Site, Statement>();
-  const definitions = new Map<Variable, Site>();
+export function markLive(shader: Shader, trace?: Context<Step>["trace"]): NodeSet<Site> {
+  const live = new NodeSet<Site>();
+  const parents = new NodeMap<Site, Statement>();
+  const definitions = new NodeMap<Variable, Site>();
   /** Of a variable in memory, any write may be the one that a read sees. */
   const writes = new Map<Variable, Site[]>();
   const hasEffect = new Set<NodeId>();
@@ -85,6 +86,17 @@ export function markLive(shader: Shader, trace?: Context<Step>["trace"]): Set<Si
     if (site.kind === "loop") for (const jump of jumpsOf(site)) mark(jump, site);
   }
   return live;
+}
+
+function memoryMentionedBy(sites: Iterable<Site>): Set<Variable> {
+  const mentioned = new Set<Variable>();
+  const mention = (variable: Variable): unknown => isName(variable) || mentioned.add(variable);
+  for (const site of sites) {
+    if (site.kind === "phi") continue;
+    forEachDefined(site, mention);
+    forEachUsed(site, mention);
+  }
+  return mentioned;
 }
 
 /** Why a statement shows outside the shader, if it does. */

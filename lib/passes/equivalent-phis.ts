@@ -1,5 +1,6 @@
 // Replaces each group of phis that only one value enters with that value.
 
+import { NodeMap } from "../analysis/node-map.ts";
 import { redundantGroups } from "../analysis/redundant-groups.ts";
 import { type Replacements, replaceUses, resolve } from "../analysis/use-def.ts";
 import type { FunctionDefinition, Phi, Variable } from "../ir/nodes.ts";
@@ -13,7 +14,7 @@ export function removeEquivalentPhis(
 ): void {
   const phis: Phi[] = [];
   forEachPhi(fn.body, (phi) => phis.push(phi));
-  const replacements: Replacements = new Map();
+  const replacements: Replacements = new NodeMap();
   const valuesOf = (phi: Phi): (Variable | null)[] =>
     phi.operands.map(({ value }) => resolve(replacements, value));
 
@@ -29,7 +30,7 @@ export function removeEquivalentPhis(
       });
     }
   }
-  if (replacements.size === 0) return;
+  if (replacements.isEmpty) return;
   filterPhis(fn.body, (phi) => !replacements.has(phi.target));
   replaceUses(fn.body, replacements, build);
 }

@@ -3,6 +3,7 @@
 // Of those it takes the one in the fewest loops, and then the latest.
 
 import { dominates, NO_PARENT } from "../analysis/dominators.ts";
+import { NodeMap } from "../analysis/node-map.ts";
 import { forEachDefined, forEachUsed } from "../analysis/use-def.ts";
 import { fixedIn, type IsFixed } from "../analysis/values.ts";
 import { definesName } from "../ir/names.ts";
@@ -53,7 +54,7 @@ export function scheduleEarly(
   trace?: Trace,
 ): Map<Assign, Placement> {
   const placements = new Map<Assign, Placement>();
-  const ready = new Map<Variable, number>();
+  const ready = new NodeMap<Variable, number>();
   for (const { index, phis, statements } of blocks) {
     for (const phi of phis) ready.set(phi.target, index);
     for (const node of statements) {
@@ -81,7 +82,7 @@ export function scheduleEarly(
 function scheduleLate(layout: Layout, isFixed: IsFixed, placements: Map<Assign, Placement>): void {
   const { blocks, commonDominator } = layout;
   const outside = outsideLoops(layout);
-  const due = new Map<Variable, number>();
+  const due = new NodeMap<Variable, number>();
   /** A derivative reads these in neighbouring pixels too, so they must not sink into a branch. */
   const shared = new Set<Variable>();
   const use = (name: Variable | null, block: number): void => {

@@ -3,6 +3,7 @@
 // the second, which goes.
 
 import { dominates } from "../analysis/dominators.ts";
+import { NodeMap } from "../analysis/node-map.ts";
 import { type Replacements, replaceUses, resolve, type Site } from "../analysis/use-def.ts";
 import { fixedIn } from "../analysis/values.ts";
 import { definesName } from "../ir/names.ts";
@@ -21,7 +22,7 @@ export function numberValues(
 ): void {
   const layout = layoutOf(fn);
   const isFixed = fixedIn(fn);
-  const replacements: Replacements = new Map();
+  const replacements: Replacements = new NodeMap();
   const moves = new Map<Assign, number | null>();
   /** The first assignment of each value, and the block that it stands in by now. */
   const table = new Map<string, { readonly node: Assign; block: number }>();
@@ -80,7 +81,7 @@ export function numberValues(
     if (phis.length > 1) numberPhis(phis);
     for (const node of statements) if (definesName(node)) numberAssignment(node, index);
   }
-  if (replacements.size === 0) return;
+  if (replacements.isEmpty) return;
   moveStatements(layout, moves);
   filterPhis(fn.body, (phi) => !replacements.has(phi.target));
   replaceUses(fn.body, replacements, build);

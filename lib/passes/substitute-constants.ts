@@ -1,5 +1,6 @@
 // The second half of constant propagation: writes into the tree what the search has found.
 
+import type { NodeMap } from "../analysis/node-map.ts";
 import { type Builder, whole } from "../ir/builder.ts";
 import type { Assign, Expression, FunctionDefinition, Phi, Variable } from "../ir/nodes.ts";
 import { overloadOf } from "../ir/operations/index.ts";
@@ -10,7 +11,7 @@ import { combine, isComplete, type Known } from "./known-values.ts";
 
 export function substituteConstants(
   fn: FunctionDefinition,
-  known: ReadonlyMap<Variable, Known>,
+  known: NodeMap<Variable, Known>,
   build: Builder,
 ): void {
   /** A constant array or struct keeps its name: a literal at each use would be a copy for each. */

@@ -1,6 +1,7 @@
 // Removes each phi that has nothing to choose between: its operands are all one value, or the phi
 // itself. `undefined` counts as a value, so `phi(x_1, undefined)` stays.
 
+import { NodeMap } from "../analysis/node-map.ts";
 import { type Replacements, replaceUses, resolve } from "../analysis/use-def.ts";
 import { addTo } from "../ir/maps.ts";
 import type { FunctionDefinition, Phi, Variable } from "../ir/nodes.ts";
@@ -12,9 +13,9 @@ export function removeTrivialPhis(
   fn: FunctionDefinition,
   { build, trace }: Context<"trivial">,
 ): void {
-  const replacements: Replacements = new Map();
+  const replacements: Replacements = new NodeMap();
   /** The phis to look at again if a name is replaced. */
-  const waiting = new Map<Variable | null, Phi[]>();
+  const waiting = new NodeMap<Variable, Phi[]>();
   const pending: Phi[] = [];
   forEachPhi(fn.body, (phi) => pending.push(phi));
 
@@ -24,7 +25,7 @@ export function removeTrivialPhis(
     const values = firstTwoValues(node, replacements);
     if (values.length === 2) {
       // These two prove that the phi is needed, for as long as both of them last.
-      for (const value of values) addTo(waiting, value, node);
+      for (const value of values) if (value) addTo(waiting, value, node);
       continue;
     }
     const [value = null] = values;
@@ -38,7 +39,7 @@ export function removeTrivialPhis(
     });
   }
 
-  if (replacements.size === 0) return;
+  if (replacements.isEmpty) return;
   filterPhis(fn.body, (phi) => !replacements.has(phi.target));
   replaceUses(fn.body, replacements, build);
 }

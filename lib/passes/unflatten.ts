@@ -3,6 +3,7 @@
 // That delays its computation until the use. So both must stand in one straight run of statements,
 // and nothing between them may write what the temporary reads.
 
+import { NodeMap, NodeSet } from "../analysis/node-map.ts";
 import { forEachSite, forEachUsed } from "../analysis/use-def.ts";
 import { fixedIn } from "../analysis/values.ts";
 import { MAX_EXPRESSION_DEPTH } from "../ir/limits.ts";
@@ -19,11 +20,11 @@ import { pinOf } from "./pinned.ts";
 
 export function unflatten(fn: FunctionDefinition, { trace }: Context<"merge">): void {
   const isFixed = fixedIn(fn);
-  const uses = new Map<Variable, number>();
+  const uses = new NodeMap<Variable, number>();
   forEachSite(fn.body, (site) => {
     forEachUsed(site, (variable) => tally(uses, variable));
   });
-  const merged = new Set<Statement>();
+  const merged = new NodeSet<Statement>();
   /** The temporaries of this run that wait for their use; and of those, the ones a write spoils. */
   const waiting = new Map<Variable, Assign>();
   const fragile: Variable[] = [];
