@@ -19,7 +19,9 @@ async function buildPages(only) {
 
 async function buildPackage() {
   const options = { bundle: true, format: "esm", target: "node20", packages: "external" };
-  for (const folder of ["dist/lib", "dist/bin"]) rmSync(folder, { recursive: true, force: true });
+  for (const folder of ["dist/lib", "dist/bin", "dist/types"]) {
+    rmSync(folder, { recursive: true, force: true });
+  }
   await build({
     ...options,
     entryPoints: ["lib/index.ts"],

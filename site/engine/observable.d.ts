@@ -35,5 +35,3 @@ declare module "@observablehq/inspector" {
 declare module "@observablehq/inputs" {
   export function range(extent?: [number, number], options?: object): HTMLFormElement;
 }
-
-declare module "*.css";

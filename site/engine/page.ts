@@ -19,11 +19,15 @@ import { type Store, store } from "./store.ts";
 export type { Diagnostic, Mark, MarkOptions } from "./code-box.ts";
 export type { Compiler, JobOptions } from "./compiler.ts";
 export type { Control } from "./controls.ts";
+export { Inputs, remember } from "./controls.ts";
+export { html, svg } from "./dom.ts";
 export { download } from "./download.ts";
 export type { Json, PageState, Store } from "./store.ts";
 export { codeHtml } from "./syntax.ts";
 export type { SourceCell, TextInput };
-export { find, html, Inputs, loadAsset, remember, svg, track };
+
+/** @internal For the book's own scripts. The package's types leave these out. */
+export { find, loadAsset, track };
 
 export interface Page extends Pick<NotebookData, "name" | "title" | "files" | "cells"> {
   store: Store;
@@ -50,7 +54,7 @@ const ADDON_PATIENCE_MS = 3_000;
 /** Set before any cell or add-on runs. */
 export let page: Page;
 
-/** Each page's own script calls this. */
+/** @internal Each page's own script calls this. */
 export function start(notebook: Notebook): void {
   const runtime = new Runtime();
   const module = runtime.module();

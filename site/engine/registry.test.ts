@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { compileModule } from "./compile-module.ts";
 import { createRegistry, resolveImport } from "./registry.ts";
@@ -75,4 +76,14 @@ test.each([
   ["@dagrejs/dagre", "@dagrejs/dagre"],
 ])("%s names %s", (specifier, file) => {
   expect(resolveImport("a/b/x.ts", specifier)).toBe(file);
+});
+
+test("each export of the package has the types of the file that a page is given", () => {
+  const { exports } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url)));
+  const { "./package.json": _, ...entries } = exports;
+  expect(Object.keys(entries)).toEqual([".", "./page", "./widgets"]);
+  for (const [path, { types }] of Object.entries(entries)) {
+    const file = resolveImport("x.ts", `phibook${path.slice(1)}`);
+    expect(types).toBe(`./dist/types/${file.replace(/ts$/, "d.ts")}`);
+  }
 });

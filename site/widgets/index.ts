@@ -1,6 +1,8 @@
 // What `phibook/widgets` gives a notebook: the parts that many chapters are made of. These names are
 // kept from one release to the next. The other files here draw the book's own figures, and may change.
 
+/// <reference path="../engine/imports.d.ts" preserve="true" />
+
 export { count, listed } from "./count.ts";
 export { diff } from "./diff.ts";
 export { dominatorTree } from "./dominator-tree.ts";
