@@ -4,7 +4,7 @@ uniform float angle;
 out vec4 color;
 
 void main() {
-  float glow, red = 1.0;
+  float red = 1.0, glow;
   vec2 v;
   if (lit) glow = cos(angle);
   v.y = angle;

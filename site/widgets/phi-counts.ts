@@ -2,6 +2,7 @@
 
 import { html } from "../engine/page.ts";
 import { count } from "./count.ts";
+import "./measured.css";
 import "./pruning.css";
 import type { Measurements } from "./measured.ts";
 
@@ -70,7 +71,7 @@ const COLUMNS: readonly (readonly [heading: string, value: (set: PhiCounts) => n
 
 /** What each set holds, and how many phis each way of cleaning up leaves. */
 export function sweepTable(sets: readonly PhiCounts[]): HTMLElement {
-  return html`<div class="phi-table" tabindex="0" role="group" aria-label="Phis in each set"><table>
+  return html`<div class="table-frame measured" tabindex="0" role="group" aria-label="Phis in each set"><table>
     <thead><tr><th scope="col">set</th>${COLUMNS.map(([heading]) => html`<th scope="col" class="number">${heading}</th>`)}</tr></thead>
     <tbody>${sets.map(
       (set) =>
