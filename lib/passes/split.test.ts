@@ -59,3 +59,11 @@ test("the old rule gives up at a copy of the whole, and at nothing else", () => 
   const parts = "float a[2]; a[0] = v.x; a[1] = v.y; o = vec4(a[0] + a[1]);";
   expect(split(parts, "memory", "split-without-copies").after).not.toMatch(AGGREGATE);
 });
+
+test("a part that is passed to a call that stays is passed through a temporary", () => {
+  const source = mainOf(
+    "float a[2]; a[0] = v.x; twice(a[0]); o = vec4(a[0]);",
+    "void twice(inout float x) { x *= 2.0; }",
+  );
+  expect(effectOf(["split"], source).after).toMatch(/twice\(inout arg\)/);
+});

@@ -56,8 +56,7 @@ export function isolateParameters(
     return [...before, call, ...after];
   }
 
-  // Callees come before their callers, so the first function calls nothing.
-  for (const fn of shader.functions.slice(1)) {
+  for (const fn of shader.functions) {
     const newName = namer(fn, build);
     replaceStatements(fn.body, (node) => (node.kind === "call" ? isolate(node, newName) : node));
   }
