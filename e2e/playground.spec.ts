@@ -3,7 +3,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { compile, printMachines, STANDARD_PASSES, toRegisters } from "../lib/index.ts";
+import { printMachines, toRegisters } from "../lib/backend/index.ts";
+import { compile } from "../lib/pipeline/index.ts";
+import { STANDARD_PASSES } from "../lib/pipeline/passes.ts";
 import { takeProgram } from "../site/queries/playground/programs.ts";
 import { shading } from "../site/queries/playground/shading.ts";
 import { inspectShader } from "../site/queries/playground-source.ts";

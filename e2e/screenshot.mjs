@@ -5,10 +5,10 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
-import { load } from "../e2e/bench/loading.ts";
+import { launchOptions } from "../scripts/chromium.mjs";
 import { buildSite } from "../site/build/index.ts";
 import { startServer } from "../site/build/server.ts";
-import { launchOptions } from "./chromium.mjs";
+import { load } from "./bench/loading.ts";
 
 const WIDTHS = { wide: 1440, narrow: 390 };
 /** A long page is cut into pictures of this height, so that each stays legible. */
