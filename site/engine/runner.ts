@@ -3,6 +3,7 @@
 
 import { loadAsset } from "./assets.ts";
 import type { Manifest } from "./notebook.ts";
+import { unpack } from "./packing.ts";
 import type { WorkerReply, WorkerRequest } from "./worker.ts";
 
 /** Compiled modules, by file. */
@@ -97,7 +98,7 @@ export function createRunner({ manifest, edits, timeLimit }: RunnerOptions): Run
       return;
     }
     if (reply.kind === "result") {
-      running?.resolve(reply.value);
+      running?.resolve(unpack(reply.value));
     } else {
       running?.reject(
         Object.assign(Error(reply.message), { name: reply.name, stack: reply.stack }),

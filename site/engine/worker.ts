@@ -1,5 +1,6 @@
 // The worker's whole program: it takes modules, and runs one exported function at a time.
 
+import { type Packed, pack } from "./packing.ts";
 import { createRegistry } from "./registry.ts";
 
 export interface WorkerRequest {
@@ -14,7 +15,7 @@ export interface WorkerRequest {
 export type WorkerReply =
   | { kind: "started" }
   | { kind: "progress"; value: unknown }
-  | { kind: "result"; value: unknown }
+  | { kind: "result"; value: Packed }
   | { kind: "error"; name: string; message: string; stack: string };
 
 const registry = createRegistry();
@@ -24,7 +25,7 @@ addEventListener("message", async ({ data }: MessageEvent<WorkerRequest>) => {
   reply({ kind: "started" });
   try {
     for (const [file, code] of Object.entries(data.modules)) registry.define(file, code);
-    reply({ kind: "result", value: await run(data) });
+    reply({ kind: "result", value: pack(await run(data)) });
   } catch (thrown) {
     const { name, message, stack = "" } = thrown instanceof Error ? thrown : Error(String(thrown));
     reply({ kind: "error", name, message, stack });
