@@ -14,8 +14,28 @@ export function located(source: SourceFile, diagnostics: readonly Diagnostic[]):
   return diagnostics.map((each) => ({ ...each, ...positionOf(each.span.start) }));
 }
 
+/** A page checks its shader and then asks for figures. The first of those gets the checked program. */
+let spare: { readonly text: string; readonly settings: string; readonly program: Program } | null =
+  null;
+
+function settingsOf({ stage, std, defines, alone }: ReadOptions): string {
+  return JSON.stringify([stage, std, defines, alone]);
+}
+
+export function diagnosticsOf(text: string, options: ReadOptions): Located[] {
+  const source = sourceFile("shader", text);
+  const { program, diagnostics } = readProgram(source, options);
+  spare = program && { text, settings: settingsOf(options), program };
+  return located(source, diagnostics);
+}
+
 /** Throws the first error. A page shows errors in the input itself, by the `valid` widget. */
 export function read(text: string, options: QueryOptions = {}): Program {
+  if (spare?.text === text && spare.settings === settingsOf(options)) {
+    const { program } = spare;
+    spare = null; // Passes change a program in place.
+    return program;
+  }
   const source = sourceFile("shader", text);
   const { program, diagnostics } = readProgram(source, options);
   if (program) return program;

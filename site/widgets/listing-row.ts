@@ -1,6 +1,7 @@
 // One line of a listing, as an element.
 
 import type { Mention } from "../../lib/ir/listing.ts";
+import { make } from "../engine/element.ts";
 import { tokenize } from "../engine/syntax.ts";
 import type { Row } from "../recording/rows.ts";
 
@@ -15,27 +16,28 @@ export interface RowElement {
 const IR_WORDS = /\b(?:(phi|Update|Access)(?=\()|loop(?= \{)|when(?= ))/g;
 
 export function rowElement(row: Row, hasMargin: boolean): RowElement {
-  const element = piece(`row row-${row.role}${row.tone ? ` tone-${row.tone}` : ""}`, "");
-  if (hasMargin) element.append(piece("row-margin", row.margin ?? ""));
+  const element = make("span", `row row-${row.role}${row.tone ? ` tone-${row.tone}` : ""}`);
+  if (hasMargin) element.append(make("span", "row-margin", row.margin ?? ""));
   const text = row.text.slice(0, LONGEST_ROW);
-  const code = piece("row-text", "  ".repeat(row.depth));
+  const code = make("span", "row-text", "  ".repeat(row.depth));
   const mentions: HTMLElement[] = [];
 
   let at = 0;
   for (const { from, to, style, mention } of rangesOf(text, row.mentions)) {
     if (from < at || to > text.length) continue;
-    const span = piece(style, text.slice(from, to));
-    code.append(text.slice(at, from), span);
+    const span = make("span", style, text.slice(from, to));
+    if (at < from) code.append(text.slice(at, from));
+    code.append(span);
     if (mention !== undefined) {
       span.dataset.mention = String(mention);
-      span.classList.toggle("chosen", mention === row.chosen);
+      if (mention === row.chosen) span.classList.add("chosen");
       mentions[mention] = span;
     }
     at = to;
   }
-  code.append(text.slice(at), text.length < row.text.length ? "…" : "");
+  code.append(text.slice(at) + (text.length < row.text.length ? "…" : ""));
   element.append(code);
-  if (row.note) element.append(piece(`row-note tone-${row.noteTone ?? "none"}`, row.note));
+  if (row.note) element.append(make("span", `row-note tone-${row.noteTone ?? "none"}`, row.note));
   return { element, mentions };
 }
 
@@ -58,8 +60,4 @@ function rangesOf(text: string, mentions: readonly Mention[]): Range[] {
     style: call === "phi" ? "word-phi" : "syntax-keyword",
   }));
   return [...named, ...words, ...tokenize(text, "glsl")].sort((a, b) => a.from - b.from);
-}
-
-function piece(className: string, text: string): HTMLElement {
-  return Object.assign(document.createElement("span"), { className, textContent: text });
 }

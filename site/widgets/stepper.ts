@@ -2,12 +2,14 @@
 
 import type { NodeId } from "../../lib/ir/nodes.ts";
 import { PHASE_NAMES } from "../../lib/to-ssa/phase-result.ts";
+import { make } from "../engine/element.ts";
 import { html, type Json, page, remember } from "../engine/page.ts";
 import type { RecordedStage, Recording } from "../recording/record.ts";
 import { createLink } from "./link.ts";
 import { listenForKeys, player } from "./player.ts";
 import { sentence } from "./sentence.ts";
 import { type Bookmark, bookmarkOf, find } from "./stepping/bookmark.ts";
+import { menu } from "./stepping/menu.ts";
 import type { Moment, Pane, Position } from "./stepping/pane.ts";
 import { paneRack } from "./stepping/pane-rack.ts";
 import { codePane, programPane } from "./stepping/text-panes.ts";
@@ -76,12 +78,17 @@ export function stepper<Recorded extends Recording>(
     (most, { before, after }) => Math.max(most, before.length, after.length),
     0,
   );
-  const rack = paneRack(options.panes ?? [programPane, codePane], options.more ?? [], {
-    recording,
-    link,
-    rows: options.rows ?? Math.max(8, Math.min(22, longest)),
-    goTo: move,
-  });
+  const rack = paneRack(
+    options.panes ?? [programPane, codePane],
+    options.more ?? [],
+    options.name,
+    {
+      recording,
+      link,
+      rows: options.rows ?? Math.max(8, Math.min(22, longest)),
+      goTo: move,
+    },
+  );
   const nextButton = html`<button type="button" title="Next phase (])" onclick=${() => turn(1)}>Next phase</button>`;
   const element = html`<div class="stepper" role="group" aria-label="Stepper" data-stepper=${options.name}>
     <div class="controls">
@@ -104,15 +111,15 @@ export function stepper<Recorded extends Recording>(
     const passed = (each: Position): boolean =>
       each.stage === stage ? each.index <= index : stages.indexOf(each.stage) < order;
     controls.show(positions.findLastIndex(passed), positions.length);
-    stageMenu.selectedIndex = order;
-    variableMenu.selectedIndex = only === undefined ? 0 : variables.indexOf(only) + 1;
+    stageMenu.choose(order);
+    variableMenu.choose(only === undefined ? 0 : variables.indexOf(only) + 1);
     const idle = stage.events.length === 0 ? " Here there is nothing to do." : "";
     const { kind, why } =
       event ??
       (index < 0
         ? { kind: "begin", why: stage.purpose + idle }
         : { kind: "end", why: "That was the last step." });
-    reason.replaceChildren(html`<b class="step-kind">${kind}</b>`, sentence(why));
+    reason.replaceChildren(make("b", "step-kind", kind), sentence(why));
     rack.show(moment);
   }
 
@@ -176,31 +183,20 @@ function titleOf(name: string): string {
 }
 
 function variablesOf({ stages }: Recording): NodeId[] {
-  const ids = new Set(stages.flatMap(({ events }) => events.map((event) => event.variable)));
+  const ids = new Set<NodeId | undefined>();
+  for (const { events } of stages) for (const { variable } of events) ids.add(variable);
   return [...ids].filter((id) => id !== undefined);
 }
 
 function positionsOf(stages: readonly RecordedStage[], only: NodeId | undefined): Position[] {
-  const positions = stages.flatMap((stage) => [
-    { stage, index: -1 },
-    ...stage.events.flatMap(({ variable }, index) =>
-      only === undefined || variable === only ? { stage, index } : [],
-    ),
-  ]);
+  const positions: Position[] = [];
+  for (const stage of stages) {
+    positions.push({ stage, index: -1 });
+    stage.events.forEach(({ variable }, index) => {
+      if (only === undefined || variable === only) positions.push({ stage, index });
+    });
+  }
   const last = stages[stages.length - 1];
-  return [...positions, { stage: last, index: last.events.length }];
-}
-
-function menu(
-  label: string,
-  choices: readonly string[],
-  onChoose: (index: number) => void,
-): HTMLSelectElement {
-  const select =
-    html`<select aria-label=${label} title=${label}>${choices.map((each) => new Option(each))}</select>` as HTMLSelectElement;
-  select.addEventListener("input", (event) => {
-    event.stopPropagation();
-    onChoose(select.selectedIndex);
-  });
-  return select;
+  positions.push({ stage: last, index: last.events.length });
+  return positions;
 }

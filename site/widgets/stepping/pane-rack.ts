@@ -1,17 +1,24 @@
 // A stepper's panes, and the switches that show and hide them.
 
+import { make } from "../../engine/element.ts";
 import { html } from "../../engine/page.ts";
 import type { Recording } from "../../recording/record.ts";
 import type { Host, Moment, Pane } from "./pane.ts";
 
+/** What the reader has switched, by stepper and pane: each edit of the shader makes a new rack. */
+const switched = new Map<string, boolean>();
+
 export function paneRack<Recorded extends Recording>(
   shown: readonly Pane<Recorded>[],
   more: readonly Pane<Recorded>[],
+  name: string,
   host: Host<Recorded>,
 ): { element: HTMLElement; show(moment: Moment): void } {
   const all = [...shown, ...more];
   const opened = new Map<Pane<Recorded>, ReturnType<Pane["open"]>>();
   const panes = html`<div class="panes">`;
+  const keyOf = (pane: Pane<Recorded>): string => `${name} ${pane.title}`;
+  const first = all.filter((pane) => switched.get(keyOf(pane)) ?? shown.includes(pane));
   let now: Moment | undefined;
 
   function setShown(pane: Pane<Recorded>, isShown: boolean): void {
@@ -26,14 +33,18 @@ export function paneRack<Recorded extends Recording>(
   }
 
   const switches = all.map((pane) => {
-    const box = html`<input type="checkbox" checked=${shown.includes(pane)}>` as HTMLInputElement;
+    const box = Object.assign(make("input", ""), {
+      type: "checkbox",
+      checked: first.includes(pane),
+    });
     box.addEventListener("input", (event) => {
       event.stopPropagation();
+      switched.set(keyOf(pane), box.checked);
       setShown(pane, box.checked);
     });
-    return html`<label>${box}${pane.title}</label>`;
+    return make("label", "", box, pane.title);
   });
-  for (const pane of shown) setShown(pane, true);
+  for (const pane of first) setShown(pane, true);
 
   return {
     element: html`<div>${panes}${more.length > 0 ? html`<div class="controls pane-switches" role="group" aria-label="Views">${switches}</div>` : ""}</div>`,

@@ -1,6 +1,7 @@
 // The stacks of phase 7, replayed from its pushes and pops.
 
 import type { NodeId } from "../../../lib/ir/nodes.ts";
+import { make } from "../../engine/element.ts";
 import { html } from "../../engine/page.ts";
 import type { Walkthrough } from "../../queries/walkthrough.ts";
 import type { RecordedEvent } from "../../recording/record.ts";
@@ -48,8 +49,12 @@ export const stacksPane: Pane<Walkthrough> = {
 
     function cell({ name, variable, node, span }: RecordedEvent, state: string): HTMLElement {
       const focus = { variable: name, original: variable, node, span };
-      return html`<li class="stack-cell ${state}" data-variable=${name} data-original=${variable}
-        onpointerenter=${() => link.point(focus)} onpointerleave=${() => link.point(null)} onclick=${() => link.select(focus)}>${labels.get(name ?? -1)}</li>`;
+      const item = make("li", `stack-cell ${state}`, labels.get(name ?? -1) ?? "");
+      Object.assign(item.dataset, { variable: name, original: variable });
+      item.onpointerenter = () => link.point(focus);
+      item.onpointerleave = () => link.point(null);
+      item.onclick = () => link.select(focus);
+      return item;
     }
 
     function column(
@@ -63,14 +68,16 @@ export const stacksPane: Pane<Walkthrough> = {
           own && own.kind !== "pop" && own.name === events[push].name && i === shown.length - 1;
         return cell(events[push], isTouched ? `is-${own.kind === "push" ? "pushed" : "read"}` : "");
       });
-      const label = labels.get(variable ?? -1);
-      return html`<div class="stack" data-stack=${label}>
-        <ol aria-label="The stack of ${label}, bottom first">
-          ${pushes.length > mostCells ? html`<li class="stack-rest">+${pushes.length - mostCells}</li>` : ""}
-          ${cells}${own?.kind === "pop" ? cell(own, "is-popped") : ""}
-        </ol>
-        <span class="stack-name">${label}</span>
-      </div>`;
+      const hidden = pushes.length - mostCells;
+      if (hidden > 0) cells.unshift(make("li", "stack-rest", `+${hidden}`));
+      if (own?.kind === "pop") cells.push(cell(own, "is-popped"));
+
+      const label = labels.get(variable ?? -1) ?? "";
+      const list = make("ol", "", ...cells);
+      list.ariaLabel = `The stack of ${label}, bottom first`;
+      const stack = make("div", "stack", list, make("span", "stack-name", label));
+      stack.dataset.stack = label;
+      return stack;
     }
 
     function light(): void {

@@ -1,5 +1,6 @@
 // The panes that are listings: the source, the program at three moments, and the pass's own code.
 
+import { make } from "../../engine/element.ts";
 import { html, page } from "../../engine/page.ts";
 import { lineHtml, tokenizeLines } from "../../engine/syntax.ts";
 import type { Recording } from "../../recording/record.ts";
@@ -91,6 +92,9 @@ function marked(rows: readonly Row[], current: number): readonly Row[] {
 const CODE_LINES = 7;
 const LINES_AFTER = 2;
 
+/** The last file shown. It outlives its pane, since each edit of the shader makes a new one. */
+let coloured = { text: "", lines: tokenizeLines("", "ts") };
+
 /** The lines of the pass, as edited, around the one that emitted the event. */
 export const codePane: Pane = codePaneOver((file) => page.fileText(file));
 
@@ -105,7 +109,6 @@ export function codePaneOver(
       const place = html`<span class="pane-aside">`;
       const code = html`<pre class="pass-code" tabindex="0" role="group" aria-label="The code at this step">`;
       const element = html`<div class="pane code-pane"><div class="pane-title"><span>The code at this step</span>${place}</div>${code}</div>`;
-      let coloured = { text: "", lines: tokenizeLines("", "ts") };
       return {
         element,
         show({ event, stage }) {
@@ -120,10 +123,8 @@ export function codePaneOver(
             ...lines.map((line, i) => {
               const number = first + i + 1;
               const tone = event && number === at?.line ? "tone-current" : "";
-              const content = Object.assign(document.createElement("span"), {
-                innerHTML: lineHtml(line),
-              });
-              return html`<span class="row ${tone}"><span class="row-margin">${number}</span>${content}</span>`;
+              const content = Object.assign(make("span", ""), { innerHTML: lineHtml(line) });
+              return make("span", `row ${tone}`, make("span", "row-margin", `${number}`), content);
             }),
           );
         },
