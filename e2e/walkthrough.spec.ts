@@ -72,8 +72,10 @@ test("renaming: one variable alone, the interpreter, and conditional writes", as
   await page.getByRole("checkbox", { name: /conditional/ }).check();
   await expect(page.locator("#partial-forms")).toContainText("select(test_1");
 
-  await choose(page, "shader", "A ray marcher");
   const figure = page.locator("#rename-stepper");
+  await figure.getByRole("checkbox", { name: "Result" }).check();
+  await choose(page, "shader", "A ray marcher");
+  await expect(figure.getByRole("listbox", { name: "Result" })).toContainText("d_1");
   await figure.getByLabel("Only this variable").selectOption("only d");
   await figure.getByLabel("Phase", { exact: true }).selectOption("7. rewrite");
   await figure.getByRole("button", { name: "Step forward" }).click();
