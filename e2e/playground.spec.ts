@@ -151,6 +151,25 @@ test("a shader can be edited, examined and stepped through", async ({ page, open
     await expect(page.locator(".playground-stale")).toBeEmpty();
   });
 
+  await test.step("an edit asks for the forms on show, in the pipeline's order", async () => {
+    await page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (request) {
+        globalThis.asked.push(request.name === "listForm" ? request.args[0] : request.name);
+        postMessage.call(this, request);
+      };
+    });
+    for (const [shader, settings, forms] of [
+      [`${RAMP}\n`, { tab: "pixel" }, []],
+      [`${RAMP}\n\n`, { left: "glsl", right: "tree" }, ["tree", "glsl"]],
+      [RAMP, { uniforms: { level: [0.2] } }, ["ssa", "glsl"]],
+    ]) {
+      await page.evaluate("asked = []");
+      await load(page, shader, settings);
+      expect(await page.evaluate("asked")).toEqual(["inspectShader", ...forms, "compileForWebGl"]);
+    }
+  });
+
   await test.step("the caret shows a type, and F12 goes to the definition", async () => {
     await page.evaluate(`phibook.page.inputs.shader.edit(${RAMP.lastIndexOf("level")})`);
     await page.keyboard.press("ArrowRight");

@@ -1,15 +1,17 @@
 // The playground's shader in each form, from the tree to registers.
 
 import { printDot } from "../../lib/analysis/dot.ts";
-import { countProgram } from "../../lib/analysis/stats.ts";
 import { listMachines, machineStats, toRegisters } from "../../lib/backend/index.ts";
 import { listGlsl, printGlsl, printSource } from "../../lib/glsl/output/index.ts";
 import { isShaderTest } from "../../lib/glsl/shader-test.ts";
 import type { Line } from "../../lib/ir/listing.ts";
+import { withDefaults } from "../../lib/ir/options.ts";
 import { listProgram } from "../../lib/ir/print.ts";
 import { type Diagnostic, InputError } from "../../lib/ir/source.ts";
+import { cloneProgram } from "../../lib/passes/clone.ts";
 import { compile } from "../../lib/pipeline/index.ts";
 import { chosenPasses } from "../../lib/pipeline/passes.ts";
+import { statistics } from "../../lib/pipeline/statistics.ts";
 import { type Located, located } from "../recording/read.ts";
 import { borrowProgram, takeProgram } from "./playground/programs.ts";
 import type { FormName, Request } from "./playground/request.ts";
@@ -30,14 +32,16 @@ export function listForm(form: FormName, request: Request): ListedForm {
       return { lines: listGlsl(program), text };
     }
     case "regs": {
+      // Not a clone, whose nodes would have other ids than those of the listing beside it.
       const program = takeProgram("optimised", request);
       return { lines: listMachines(program, toRegisters(program, request)) };
     }
     case "dot":
       return { text: printDot(borrowProgram("optimised", request)) };
     case "stats": {
-      const program = takeProgram("optimised", request);
-      const counts = { ...countProgram(program), ...machineStats(program, request) };
+      const program = cloneProgram(borrowProgram("optimised", request));
+      const options = withDefaults(request);
+      const counts = { ...statistics(program, options), ...machineStats(program, request) };
       return { text: `${JSON.stringify(counts, null, 2)}\n` };
     }
     default:

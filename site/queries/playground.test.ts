@@ -67,7 +67,7 @@ describe("one compilation serves the views", () => {
     const request = { text, optimise: true };
     readProgram.mockClear();
     inspectShader(text);
-    for (const form of ["tree", "ssa", "optimised", "dot", "out", "glsl"]) listForm(form, request);
+    for (const form of FORM_NAMES.slice(0, -1)) listForm(form, request);
     compileForWebGl(request);
     expect(readProgram).toHaveBeenCalledTimes(1);
   });

@@ -13,15 +13,15 @@ export interface Request extends QueryOptions, Partial<BackendOptions> {
 export const IR_FORMS = ["tree", "ssa", "optimised", "out"] as const;
 export type IrForm = (typeof IR_FORMS)[number];
 
-/** In the order in which one compilation can give them. The back end uses the program up. */
+/** In the order in which one compilation can give them. Making "regs" uses the program up. */
 export const FORM_NAMES = [
   "tree",
   "ssa",
   "optimised",
   "dot",
+  "stats",
   "out",
   "glsl",
   "regs",
-  "stats",
 ] as const;
 export type FormName = (typeof FORM_NAMES)[number];
