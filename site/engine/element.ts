@@ -1,6 +1,6 @@
-// Making an element with no template. A template parses its text at every call, which is too slow
-// for what is made by the hundred at each key or step.
+// Elements that are made again at each key or step, by the hundred.
 
+/** With no template, since a template parses its text at every call. */
 export function make(
   tag: keyof HTMLElementTagNameMap,
   className: string,
@@ -10,4 +10,14 @@ export function make(
   if (className) element.className = className;
   element.append(...children);
   return element;
+}
+
+/** Like `replaceChildren`, but a child that would look the same stays, and is not laid out again. */
+export function updateChildren(parent: Element, children: readonly Element[]): void {
+  while (parent.children.length > children.length) parent.lastElementChild?.remove();
+  children.forEach((child, i) => {
+    const old = parent.children.item(i);
+    if (!old) parent.append(child);
+    else if (!old.isEqualNode(child)) old.replaceWith(child);
+  });
 }

@@ -1,5 +1,6 @@
 // Steps through a recording of any passes, with panes that show each moment.
 
+import { countWhile } from "../../lib/ir/binary-search.ts";
 import type { NodeId } from "../../lib/ir/nodes.ts";
 import { PHASE_NAMES } from "../../lib/to-ssa/phase-result.ts";
 import { make } from "../engine/element.ts";
@@ -110,7 +111,7 @@ export function stepper<Recorded extends Recording>(
     const order = stages.indexOf(stage);
     const passed = (each: Position): boolean =>
       each.stage === stage ? each.index <= index : stages.indexOf(each.stage) < order;
-    controls.show(positions.findLastIndex(passed), positions.length);
+    controls.show(countWhile(positions, passed) - 1, positions.length);
     stageMenu.choose(order);
     variableMenu.choose(only === undefined ? 0 : variables.indexOf(only) + 1);
     const idle = stage.events.length === 0 ? " Here there is nothing to do." : "";

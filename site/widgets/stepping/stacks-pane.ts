@@ -1,7 +1,7 @@
 // The stacks of phase 7, replayed from its pushes and pops.
 
 import type { NodeId } from "../../../lib/ir/nodes.ts";
-import { make } from "../../engine/element.ts";
+import { make, updateChildren } from "../../engine/element.ts";
 import { html } from "../../engine/page.ts";
 import type { Walkthrough } from "../../queries/walkthrough.ts";
 import type { RecordedEvent } from "../../recording/record.ts";
@@ -24,6 +24,7 @@ export const stacksPane: Pane<Walkthrough> = {
   open({ recording: { stages, labels, graphs }, link, rows, goTo }) {
     const rewrite = stages.find((stage) => stage.name === "rewrite");
     const events = rewrite?.events ?? [];
+    const allPushes = events.filter(({ kind }) => kind === "push");
     const height = paneHeight(rows) - FOOT_HEIGHT;
     const mostCells = Math.max(2, Math.min(MAX_CELLS, Math.floor((height - 80) / CELL_HEIGHT)));
     const board = html`<div class="stacks" tabindex="0" role="group" aria-label="Stacks">`;
@@ -37,10 +38,8 @@ export const stacksPane: Pane<Walkthrough> = {
       const within = graphs.find(
         (each) => each.span.start <= span.start && span.start < each.span.end,
       )?.span;
-      const pushes = events.filter(
-        (each) =>
-          each.kind === "push" &&
-          (!within || (within.start <= each.span.start && each.span.start < within.end)),
+      const pushes = allPushes.filter(
+        ({ span: { start } }) => !within || (within.start <= start && start < within.end),
       );
       const all = [...new Set(pushes.map((each) => each.variable))];
       const page = Math.floor(Math.max(0, all.indexOf(variable)) / MAX_STACKS);
@@ -98,8 +97,9 @@ export const stacksPane: Pane<Walkthrough> = {
       const anchor =
         events.findLast((each, i) => i <= last && each.variable !== undefined) ?? events[0];
       const variables = anchor ? variablesNear(anchor) : [];
-      board.replaceChildren(
-        ...variables.map((variable) => column(variable, stacks.get(variable) ?? [], event)),
+      updateChildren(
+        board,
+        variables.map((variable) => column(variable, stacks.get(variable) ?? [], event)),
       );
       if (rewrite && event?.kind === "pop" && undone !== undefined) {
         const back = (): void => goTo({ stage: rewrite, index: undone });
@@ -109,10 +109,11 @@ export const stacksPane: Pane<Walkthrough> = {
           ".",
         );
       } else {
-        foot.textContent =
+        const hint =
           stage === rewrite
             ? "The top of a stack is the current name."
             : "Phase 7 pushes and pops these.";
+        if (foot.textContent !== hint) foot.textContent = hint;
       }
       light();
     }

@@ -1,6 +1,6 @@
 // The panes that are listings: the source, the program at three moments, and the pass's own code.
 
-import { make } from "../../engine/element.ts";
+import { make, updateChildren } from "../../engine/element.ts";
 import { html, page } from "../../engine/page.ts";
 import { lineHtml, tokenizeLines } from "../../engine/syntax.ts";
 import type { Recording } from "../../recording/record.ts";
@@ -119,8 +119,9 @@ export function codePaneOver(
           place.textContent = at ? `${at.file}:${at.line}` : "";
           const first = Math.max(0, (at?.line ?? 0) + LINES_AFTER - height);
           const lines = text ? coloured.lines.slice(first, first + height) : [];
-          code.replaceChildren(
-            ...lines.map((line, i) => {
+          updateChildren(
+            code,
+            lines.map((line, i) => {
               const number = first + i + 1;
               const tone = event && number === at?.line ? "tone-current" : "";
               const content = Object.assign(make("span", ""), { innerHTML: lineHtml(line) });

@@ -11,7 +11,12 @@ import { align } from "../align.ts";
 interface Track {
   readonly before?: Line;
   readonly after?: Line;
-  readonly changes: { readonly from: number; row: Row }[];
+  readonly changes: Change[];
+}
+
+interface Change {
+  readonly from: number;
+  row: Row;
 }
 
 export interface Timeline {
@@ -21,7 +26,11 @@ export interface Timeline {
 
 export function timelineOf({ before, after, events }: RecordedStage): Timeline {
   const pairs = align(before, after, (line) => `${line.node} ${line.role}`);
-  const tracks: Track[] = pairs.map((pair) => ({ ...pair, changes: [] }));
+  const tracks: Track[] = pairs.map((pair) => ({
+    before: pair.before,
+    after: pair.after,
+    changes: [],
+  }));
   const changing = new Map<NodeId | null, Track[]>();
   for (const track of tracks.filter(isChanging)) {
     const node = (track.before ?? track.after)?.node ?? null;
@@ -44,8 +53,9 @@ export function timelineOf({ before, after, events }: RecordedStage): Timeline {
     rowsAt(index) {
       if (index >= events.length) return after;
       const rows: Row[] = [];
+      const isPast = ({ from }: Change): boolean => from <= index;
       for (const track of tracks) {
-        const row = track.changes.findLast(({ from }) => from <= index)?.row ?? track.before;
+        const row = track.changes.findLast(isPast)?.row ?? track.before;
         if (row) rows.push(row);
       }
       return rows;
