@@ -7,8 +7,10 @@ import { Argument, Command, Option } from "commander";
 import { SHAPES, type Shape } from "../../lib/check/large.ts";
 import { markdown } from "./benchmark.ts";
 import { againstNativeTools, scaling } from "./command.ts";
-import { firstFigure, manyEdits, stepping, typing, typingInPlayground } from "./pages.ts";
+import { manyEdits } from "./heap.ts";
+import { firstFigure, stepping } from "./pages.ts";
 import { againstMem2reg, tracingOff } from "./phases.ts";
+import { typing, typingInPlayground } from "./typing.ts";
 
 const BENCHMARKS = [
   againstNativeTools,
