@@ -151,6 +151,15 @@ test("a shader can be edited, examined and stepped through", async ({ page, open
     await expect(page.locator(".playground-stale")).toBeEmpty();
   });
 
+  await test.step("a text that is changed and changed back keeps its colours", async () => {
+    await page.evaluate(() => {
+      const { text, setText } = phibook.page.inputs.shader;
+      for (const each of ["", text]) setText(each);
+    });
+    await settled(page);
+    await expect(editor.locator('[class*="mark-tint"]')).toHaveCount(3);
+  });
+
   await test.step("an edit asks for the forms on show, in the pipeline's order", async () => {
     await page.evaluate(() => {
       const { postMessage } = Worker.prototype;

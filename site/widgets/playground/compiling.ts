@@ -18,18 +18,18 @@ export function isTyping(): boolean {
 
 export function keepCompiled(input: TextInput): void {
   const reading = (): string => JSON.stringify(readOptions(settings()));
-  let lastReading = "";
+  /** A text that is changed and changed back is read again, since its marks have been cleared. */
+  let isRead = false;
 
   async function read(signal: AbortSignal): Promise<void> {
-    const [{ text }, options] = [input, reading()];
-    if (text === session.inspection?.text && options === lastReading) return;
+    const { text } = input;
     if (text.length > LONG_TEXT) await typingPause(signal);
     if (signal.aborted) return;
     const found = await attempt(queries().inspectShader(text, readOptions(settings())));
     // Most of what is typed is wrong until the word is finished.
     if (found instanceof Error || !found.outline) await typingPause(signal);
     if (signal.aborted) return;
-    lastReading = options;
+    isRead = true;
     if (found instanceof Error) {
       publish({ inspection: { text, diagnostics: [], outline: null } });
       return input.showDiagnostics([found]);
@@ -38,9 +38,15 @@ export function keepCompiled(input: TextInput): void {
   }
 
   follow(
+    () => [input.text, reading()],
+    () => {
+      isRead = false;
+    },
+  );
+  follow(
     () => [input.text, reading(), JSON.stringify(passOptions(settings())), formsOnShow().join()],
     async (signal) => {
-      await read(signal);
+      if (!isRead) await read(signal);
       if (signal.aborted) return;
       publish(requestFor(session.outline));
       const { request } = session;

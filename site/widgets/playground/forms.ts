@@ -57,26 +57,36 @@ export function forms(
       notify();
     }),
   );
-  follow(
-    () => [shown.left, shown.right, settings().tab, session.inspection],
-    () => {
-      const isTied = settings().tab === "forms" && session.outline?.text === input.text;
-      const tinted = isTied ? [...shown.left, ...shown.right].filter(({ tone }) => tone) : [];
-      const lines = new Set(tinted.map(({ margin }) => Number(margin)));
-      if (lines.size > MAX_PLAIN_TINTS && !input.element.querySelector(".cm-editor")) {
-        lines.clear();
-      }
-      input.highlight(
-        [...lines].map((line) => ({ line, kind: tintOf(line) })),
-        { layer: "tints" },
-      );
-    },
-  );
+  tintSource(input, shown);
   const filter = textField("filter", "Only this variable or text", "Variable or text", "input");
   return {
     tools: html`<span class="controls">${functions}${filter}${toggle("tints", "Colours")}</span>`,
     panel: html`<div class="panes">${panes}</div>`,
   };
+}
+
+/** Colours each source line that a listing has a coloured row for. */
+function tintSource(input: TextInput, shown: Record<Side, readonly Row[]>): void {
+  let lines = new Set<number>();
+  follow(
+    () => [shown.left, shown.right],
+    () => {
+      const tinted = [...shown.left, ...shown.right].filter(({ tone }) => tone);
+      const now = new Set(tinted.map(({ margin }) => Number(margin)));
+      // Most keys change none of them, and the editor need not draw them again.
+      if (now.size !== lines.size || [...now].some((line) => !lines.has(line))) lines = now;
+    },
+  );
+  follow(
+    () => [lines, settings().tab, session.inspection],
+    () => {
+      const isTied = settings().tab === "forms" && session.outline?.text === input.text;
+      const isQuick = lines.size <= MAX_PLAIN_TINTS || input.element.querySelector(".cm-editor");
+      const marks =
+        isTied && isQuick ? [...lines].map((line) => ({ line, kind: tintOf(line) })) : [];
+      input.highlight(marks, { layer: "tints" });
+    },
+  );
 }
 
 function formPane(
