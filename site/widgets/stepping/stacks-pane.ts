@@ -90,6 +90,7 @@ export const stacksPane: Pane<Walkthrough> = {
     }
 
     function show({ stage, index }: Moment): void {
+      element.dataset.opens ??= stage.name;
       const isLater = rewrite && stages.indexOf(stage) > stages.indexOf(rewrite);
       const last = stage === rewrite ? index : isLater ? events.length : -1;
       const event = events[last];
