@@ -26,21 +26,24 @@ export interface PhaseFigure {
 }
 
 export interface PhaseResults {
-  readonly tree: readonly Line[];
   /** Phase 1 is at index 0. */
   readonly phases: readonly PhaseFigure[];
   /** What the verifier says of the tree after renaming, and of the finished form. */
   readonly findings: readonly Finding[];
 }
 
+/** The shader as the front end leaves it. */
+export function treeLines(text: string): Line[] {
+  return listProgram(read(text));
+}
+
 export function phaseResults(text: string, options: QueryOptions = {}): PhaseResults {
   const program = read(text, options);
   const context = contextFor(program, options);
   runToEnd(preparation(program, context));
-  const tree = listProgram(program);
   const phases: PhaseFigure[] = [];
   const findings = new Map<string, Finding>();
-  let lines: readonly Line[] = tree;
+  let lines: readonly Line[] = listProgram(program);
 
   for (const step of conversion(program, context)) {
     const { results } = step;
@@ -53,7 +56,7 @@ export function phaseResults(text: string, options: QueryOptions = {}): PhaseRes
       findings.set(`${each.node} ${each.message}`, each);
     }
   }
-  return { tree, phases, findings: [...findings.values()] };
+  return { phases, findings: [...findings.values()] };
 }
 
 type Note = Pick<Row, "note" | "noteTone" | "tone">;

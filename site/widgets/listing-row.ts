@@ -41,6 +41,23 @@ export function rowElement(row: Row, hasMargin: boolean): RowElement {
   return { element, mentions };
 }
 
+const SHOWN = ["text", "depth", "role", "tone", "note", "noteTone", "margin", "chosen"] as const;
+
+/** Whether `rowElement` would make the same of both. After an edit most rows differ only in ids. */
+export function looksAlike(a: Row, b: Row): boolean {
+  if (a === b) return true;
+  if (SHOWN.some((key) => a[key] !== b[key]) || a.mentions.length !== b.mentions.length)
+    return false;
+  return a.mentions.every((one, i) => {
+    const other = b.mentions[i];
+    return one.start === other.start && one.end === other.end && styleOf(one) === styleOf(other);
+  });
+}
+
+function styleOf({ role, variable }: Mention): string {
+  return `mention mention-${role}${variable === null ? " mention-undefined" : ""}`;
+}
+
 interface Range {
   readonly from: number;
   readonly to: number;
@@ -50,10 +67,9 @@ interface Range {
 
 /** In order. Where two start together, a mention comes first and wins. */
 function rangesOf(text: string, mentions: readonly Mention[]): Range[] {
-  const named = mentions.slice(0, LONGEST_ROW).map(({ start, end, role, variable }, mention) => {
-    const style = `mention mention-${role}${variable === null ? " mention-undefined" : ""}`;
-    return { from: start, to: end, style, mention };
-  });
+  const named = mentions
+    .slice(0, LONGEST_ROW)
+    .map((each, mention) => ({ from: each.start, to: each.end, style: styleOf(each), mention }));
   const words = [...text.matchAll(IR_WORDS)].map(({ 0: word, 1: call, index }) => ({
     from: index,
     to: index + word.length,

@@ -4,7 +4,7 @@
 import type { Mention } from "../../lib/ir/listing.ts";
 import { html } from "../engine/page.ts";
 import { createLink, type Focus, type Link, mentionLight, setLight } from "./link.ts";
-import { LONGEST_ROW, type RowElement, rowElement } from "./listing-row.ts";
+import { LONGEST_ROW, looksAlike, type RowElement, rowElement } from "./listing-row.ts";
 import "./listing.css";
 import { type Row, startsNode } from "../recording/rows.ts";
 
@@ -68,9 +68,12 @@ export function listing(first: readonly Row[], options: ListingOptions): Listing
     const from = isShort ? 0 : Math.max(0, Math.floor(top) - spare);
     const to = Math.min(rows.length, isShort ? SHORT : Math.ceil(top + height) + spare);
     for (const [index, each] of drawn) {
-      if (index >= from && index < to && each.row === rows[index]) continue;
-      each.element.remove();
-      drawn.delete(index);
+      if (index >= from && index < to && looksAlike(each.row, rows[index])) {
+        each.row = rows[index];
+      } else {
+        each.element.remove();
+        drawn.delete(index);
+      }
     }
     for (let index = to - 1; index >= from; index--) {
       if (!drawn.has(index)) sheet.insertBefore(make(index), drawn.get(index + 1)?.element ?? null);
