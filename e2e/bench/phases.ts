@@ -1,6 +1,7 @@
 // The eight phases alone, warm: against LLVM's mem2reg, and against a build with no trace calls.
 
 import { execFileSync, spawnSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -11,7 +12,7 @@ import { isInstalled, median } from "./processes.ts";
 
 type Timer = typeof import("./time-phases.ts").timePhases;
 
-const WARM_UP = 4;
+const WARM_UP = 10;
 
 /** The minifier then drops each call, and whatever only it used. */
 const WITHOUT_TRACE: Plugin = {
@@ -31,11 +32,20 @@ async function bundle({ scratch }: Bench, name: string, plugins: Plugin[]): Prom
   return (await import(pathToFileURL(outfile).href)).timePhases;
 }
 
-/** The median of each. They take turns, so that a busy moment falls on all alike. */
-function race(timers: readonly Timer[], shape: Shape, runs: number): number[] {
-  const text = largeShader(shape, LINES);
-  const rounds = Array.from({ length: WARM_UP + runs }, () => timers.map((time) => time(text)));
-  return timers.map((_, i) => median(rounds.slice(WARM_UP).map((round) => round[i])));
+/**
+ * The median of each. They take turns in a shuffled order, so that neither a busy moment nor the
+ * rhythm of the garbage collector falls on one more than on another.
+ */
+function race(timers: readonly Timer[], text: string, runs: number): number[] {
+  const times = timers.map((): number[] => []);
+  for (let round = 0; round < WARM_UP + runs; round++) {
+    const first = randomInt(timers.length);
+    for (let turn = 0; turn < timers.length; turn++) {
+      const i = (first + turn) % timers.length;
+      times[i].push(timers[i](text));
+    }
+  }
+  return times.map((each) => median(each.slice(WARM_UP)));
 }
 
 /** The `functions` shape uses vector operations, which C lacks. The others need only a new header. */
@@ -78,7 +88,7 @@ export const againstMem2reg: Benchmark = {
     if (!hasPeer) console.log("clang or opt is not on PATH. Install Debian's clang and llvm.\n");
     const timer = await bundle(bench, "phases", []);
     const rows = bench.shapes.map((shape) => {
-      const [ours] = race([timer], shape, 2 * bench.runs - 1);
+      const [ours] = race([timer], largeShader(shape, LINES), 4 * bench.runs + 1);
       const theirs = hasPeer && shape !== "functions" ? timeMem2reg(bench, shape) : Number.NaN;
       return [shape, figure(ours, 1), figure(theirs, 1), figure(ours / theirs, 2, 1)];
     });
@@ -93,11 +103,21 @@ export const tracingOff: Benchmark = {
     const timers = [
       await bundle(bench, "traced", []),
       await bundle(bench, "untraced", [WITHOUT_TRACE]),
+      // The same build again shows how much of a difference is noise.
+      await bundle(bench, "twin", [WITHOUT_TRACE]),
     ];
     const rows = bench.shapes.map((shape) => {
-      const [off, without] = race(timers, shape, 4 * bench.runs + 1);
-      return [shape, figure(off, 1), figure(without, 1), figure(100 * (off / without - 1), 1, 5)];
+      // On a long shader, the collector's pauses would drown a difference of a few per cent.
+      const [off, without, twin] = race(timers, largeShader(shape, 1000), 100 * bench.runs + 1);
+      const more = (time: number): number => 100 * (time / without - 1);
+      return [
+        shape,
+        figure(off, 2),
+        figure(without, 2),
+        figure(more(off), 1, 5),
+        figure(more(twin), 1),
+      ];
     });
-    return [["shape", "switched off, ms", "without, ms", "more, %"], ...rows];
+    return [["shape", "switched off, ms", "without, ms", "more, %", "noise, %"], ...rows];
   },
 };
