@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Benchmark, figure, LINES, shaderFile } from "./benchmark.ts";
-import { type Cost, cost, isInstalled, typical } from "./processes.ts";
+import { type Cost, cost, isInstalled, typical, versionOf } from "./processes.ts";
 
 const COMPILE = [
   process.execPath,
@@ -26,6 +26,7 @@ export const againstNativeTools: Benchmark = {
       );
       console.log("or Debian's glslang-tools and spirv-tools.\n");
     }
+    if (hasPeers) console.log(`${versionOf(glslang)}; ${versionOf("spirv-opt")}\n`);
     const [spirv, ssa] = [join(scratch, "big.spv"), join(scratch, "ssa.spv")];
 
     function peers(file: string): Cost {

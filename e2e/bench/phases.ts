@@ -8,7 +8,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { largeShader, type Shape } from "../../lib/check/large.ts";
 import { type Bench, type Benchmark, figure, LINES } from "./benchmark.ts";
-import { isInstalled, median } from "./processes.ts";
+import { isInstalled, median, versionOf } from "./processes.ts";
 
 type Timer = typeof import("./time-phases.ts").timePhases;
 
@@ -86,6 +86,7 @@ export const againstMem2reg: Benchmark = {
   async run(bench) {
     const hasPeer = isInstalled("clang") && isInstalled("opt");
     if (!hasPeer) console.log("clang or opt is not on PATH. Install Debian's clang and llvm.\n");
+    else console.log(`${versionOf("opt")}\n`);
     const timer = await bundle(bench, "phases", []);
     const rows = bench.shapes.map((shape) => {
       const [ours] = race([timer], largeShader(shape, LINES), 4 * bench.runs + 1);

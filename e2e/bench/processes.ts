@@ -14,6 +14,17 @@ const GNU_TIME = "/usr/bin/time";
 /** A run that takes longer than this is not repeated. */
 const SLOW_SECONDS = 4;
 
+/** A machine may have two builds of a peer, and they differ in speed. */
+export function versionOf(command: string): string {
+  const { stdout, stderr } = spawnSync(command, ["--version"], { encoding: "utf8" });
+  return (
+    `${stdout}${stderr}`
+      .split("\n")
+      .find((line) => /\d/.test(line))
+      ?.trim() ?? command
+  );
+}
+
 export function isInstalled(program: string): boolean {
   return spawnSync(program, ["--version"], { stdio: "ignore" }).error === undefined;
 }
