@@ -69,7 +69,7 @@ export function followedBy(first: ExitSet, second: ExitSet): ExitSet {
 }
 
 export function exitsOf(exits: Exits, code: Statement | Statement[]): ExitSet {
-  if (Array.isArray(code)) return code.length === 0 ? FALL : (exits.get(code) ?? FALL);
+  if (Array.isArray(code)) return exits.get(code) ?? FALL;
   const { kind } = code;
   if (kind === "if" || kind === "loop") return exits.get(code) ?? FALL;
   if (kind === "break") return BREAK;

@@ -24,7 +24,7 @@ export function findVariables(
 ): Variables {
   const variables: Variables = new Map();
   // A name stands for a whole value. Without `Update`, nothing can name `a` after `a[i] = x`.
-  const keepsIndexed = options.arrays === "memory";
+  const rejectsIndexed = options.arrays === "memory";
 
   function visit(list: Statement[]): void {
     for (const node of list) {
@@ -34,10 +34,10 @@ export function findVariables(
         trace?.({ kind: "candidate", node, variable, why: `${code(variable)} is a local.` });
         continue;
       }
-      if (keepsIndexed) rejectIndexedReads(node);
+      if (rejectsIndexed) rejectIndexedReads(node);
       // A call's result counts as an assignment, and so does each `out` or `inout` argument.
       for (const { variable, path } of placesWritten(node)) {
-        if (keepsIndexed && path.length > 0) reject(variable, node);
+        if (rejectsIndexed && path.length > 0) reject(variable, node);
         const state = variables.get(variable);
         if (!state) continue;
         state.definitions++;

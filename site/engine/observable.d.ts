@@ -19,7 +19,7 @@ declare module "@observablehq/runtime" {
     builtin(name: string, value: unknown): void;
   }
   export class Runtime {
-    /** Not documented. It runs what is waiting for the next frame. */
+    /** Runs what is waiting for the next frame. It is private, so package.json pins the version. */
     _computeNow(): Promise<void>;
     module(): Module;
   }

@@ -36,7 +36,8 @@ interface Shape {
 
 /**
  * What stands in the value twice is still one thing after `unpack`, except for an object with no
- * other inside it. Those are most of them, and to remember each would double the time.
+ * other inside it. Those are most of them, and to remember each would double the time. What an
+ * atom such as a map holds is copied apart from the rest, and an array keeps only its items.
  */
 export function pack(root: unknown): Packed {
   let codes: Int32Array = new Int32Array(1024);

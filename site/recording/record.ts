@@ -63,7 +63,6 @@ export function record(
   let printed = spellings(before);
   const labelOf = (variable: Variable): string => printed.get(variable.id) ?? label(variable);
   const lineOf = lineLister(program, labelOf);
-  const shared = placeSharer();
   let events: RecordedEvent[] = [];
   let lastNode: Node | undefined;
   let count = 0;
@@ -88,7 +87,7 @@ export function record(
     events.push({
       kind,
       why,
-      at: at && shared(at),
+      at,
       node: node.id,
       span: node.span,
       variable: note(about?.original ?? about),
@@ -112,17 +111,6 @@ export function record(
     [before, events, lastNode] = [after, [], undefined];
   }
   return { source, stages, labels };
-}
-
-type Place = NonNullable<TraceEvent["at"]>;
-
-/** Gives one object for each line of a pass, so that it is sent from the worker once. */
-function placeSharer(): (place: Place) => Place {
-  const byLine: Place[] = [];
-  return (place) => {
-    if (byLine[place.line]?.file !== place.file) byLine[place.line] = place;
-    return byLine[place.line];
-  };
 }
 
 function changesInSteps(node: Node): node is Statement | Phi {
