@@ -1,8 +1,11 @@
 // Whether a page's input compiles.
 
-import type { ReadOptions } from "../../lib/glsl/index.ts";
-import { diagnosticsOf, type Located } from "../recording/read.ts";
+import { type ReadOptions, readProgram, sourceFile } from "../../lib/glsl/index.ts";
+import { keepRead, type Located, located } from "../recording/read.ts";
 
 export function diagnose(text: string, options: ReadOptions = {}): Located[] {
-  return diagnosticsOf(text, options);
+  const source = sourceFile("shader", text);
+  const { program, diagnostics } = readProgram(source, options);
+  if (program) keepRead(text, options, program);
+  return located(source, diagnostics);
 }

@@ -16,9 +16,8 @@ import { limits } from "../../lib/ir/limits.ts";
 import type { Program, Stage } from "../../lib/ir/nodes.ts";
 import { STAGE_NAMES } from "../../lib/ir/notation.ts";
 import type { SourceFile, Span } from "../../lib/ir/source.ts";
-import { type Located, located } from "../recording/read.ts";
+import { keepRead, type Located, located } from "../recording/read.ts";
 import { type Uniform, uniformsOf } from "./playground/interface.ts";
-import { keepRead } from "./playground/last-read.ts";
 import { fragmentShaderOf, originalSource, type WebGlSource } from "./playground/webgl-source.ts";
 
 export interface Inspection {

@@ -3,6 +3,7 @@
 import type { Machine } from "../../lib/backend/machine.ts";
 import { listMachine } from "../../lib/backend/print.ts";
 import { backendSteps } from "../../lib/backend/steps.ts";
+import { tally } from "../../lib/ir/maps.ts";
 import type { Program } from "../../lib/ir/nodes.ts";
 import { withDefaults } from "../../lib/ir/options.ts";
 import type { Trace } from "../../lib/ir/trace.ts";
@@ -11,7 +12,6 @@ import { chosenPasses } from "../../lib/pipeline/passes.ts";
 import { steps } from "../../lib/pipeline/steps.ts";
 import { read } from "../recording/read.ts";
 import { type Recording, record } from "../recording/record.ts";
-import { takeRead } from "./playground/last-read.ts";
 import type { Request } from "./playground/request.ts";
 
 /** After the passes the pipeline forks: back to GLSL, or on to registers. */
@@ -28,7 +28,7 @@ export interface SteppedPass {
 
 /** The back end takes the shader of `stage`, an index that counts from the end if negative. */
 export function stepIntoPass(request: Request, wanted: string, stage = -1): SteppedPass {
-  const program = takeRead(request);
+  const program = read(request.text, request);
   const places = placesOfSteps(program, request);
   const name = places.has(wanted) ? wanted : "trivial-phis";
   const { route, index } = places.get(name) ?? { route: "glsl", index: 0 };
@@ -60,8 +60,7 @@ function placesOfSteps(
     const seen = new Map<string, number>();
     const all = [...along(route, read("void main() {}", { std }), request, 0)];
     all.forEach(({ name }, index) => {
-      const nth = (seen.get(name) ?? 0) + 1;
-      seen.set(name, nth);
+      const nth = tally(seen, name);
       const key = nth > 1 ? `${name} ${nth}` : name;
       if (!places.has(key) && name !== "select") places.set(key, { route, index });
     });

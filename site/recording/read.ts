@@ -22,11 +22,9 @@ function settingsOf({ stage, std, defines, alone }: ReadOptions): string {
   return JSON.stringify([stage, std, defines, alone]);
 }
 
-export function diagnosticsOf(text: string, options: ReadOptions): Located[] {
-  const source = sourceFile("shader", text);
-  const { program, diagnostics } = readProgram(source, options);
-  spare = program && { text, settings: settingsOf(options), program };
-  return located(source, diagnostics);
+/** Keeps a program that is fresh from the front end, for the next `read` of the same shader. */
+export function keepRead(text: string, options: ReadOptions, program: Program): void {
+  spare = { text, settings: settingsOf(options), program };
 }
 
 /** Throws the first error. A page shows errors in the input itself, by the `valid` widget. */

@@ -6,7 +6,7 @@ import { contextFor, runToEnd } from "../../../lib/ir/pass.ts";
 import { conversion, preparation, runPasses } from "../../../lib/pipeline/conversion.ts";
 import { chosenPasses, passNamed, REMOVE_UNREACHABLE } from "../../../lib/pipeline/passes.ts";
 import { leaving } from "../../../lib/pipeline/steps.ts";
-import { takeRead } from "./last-read.ts";
+import { read } from "../../recording/read.ts";
 import { IR_FORMS, type IrForm, type Request } from "./request.ts";
 
 /** `done` counts the forms that the program has reached. */
@@ -16,7 +16,10 @@ let kept: { key: string; program: Program; done: number } | undefined;
 export function borrowProgram(form: IrForm, request: Request): Program {
   const [key, wanted] = [JSON.stringify(request), IR_FORMS.indexOf(form) + 1];
   const isOnTheWay = kept?.key === key && kept.done <= wanted;
-  const { program, done } = (isOnTheWay && kept) || { program: takeRead(request), done: 0 };
+  const { program, done } = (isOnTheWay && kept) || {
+    program: read(request.text, request),
+    done: 0,
+  };
   // A pass that throws leaves the program in no form at all.
   kept = undefined;
   for (const next of IR_FORMS.slice(done, wanted)) runToEnd(stepsTo(next, program, request));
