@@ -17,12 +17,7 @@ import type {
   Update,
 } from "../ir/nodes.ts";
 import type { Context } from "../ir/pass.ts";
-import {
-  forEachExpression,
-  forEachStatement,
-  replaceRoots,
-  replaceStatements,
-} from "../ir/walk.ts";
+import { hasUpdate, replaceRoots, replaceStatements } from "../ir/walk.ts";
 import { gatherUpdates } from "./gather-updates.ts";
 
 /** An assignment whose value is an old version with one part overwritten. */
@@ -113,16 +108,6 @@ export function findOverwrites(fn: FunctionDefinition, { build }: Context<never>
     return before.length > 0 ? [...before, statement] : statement;
   });
   return overwrites;
-}
-
-function hasUpdate(fn: FunctionDefinition): boolean {
-  let found = false;
-  forEachStatement(fn.body, (statement) => {
-    forEachExpression(statement, ({ kind }) => {
-      found ||= kind === "update";
-    });
-  });
-  return found;
 }
 
 export function isSelect(value: Expression): value is Operation & { operator: "select" } {

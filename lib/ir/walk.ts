@@ -251,3 +251,13 @@ export function contains(node: Expression, test: (node: Expression) => boolean):
 export function reads(expression: Expression, variable: Variable): boolean {
   return contains(expression, (node) => node.kind === "read" && node.variable === variable);
 }
+
+export function hasUpdate({ body }: FunctionDefinition): boolean {
+  let found = false;
+  forEachStatement(body, (statement) => {
+    forEachExpression(statement, ({ kind }) => {
+      found ||= kind === "update";
+    });
+  });
+  return found;
+}

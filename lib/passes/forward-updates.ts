@@ -13,12 +13,7 @@ import type { Expression, FunctionDefinition, Statement, Update } from "../ir/no
 import type { Context } from "../ir/pass.ts";
 import { expressionText } from "../ir/print-expression.ts";
 import { isNumeric, type Qualifiers } from "../ir/types.ts";
-import {
-  forEachExpression,
-  forEachStatement,
-  replaceExpressions,
-  replaceStatements,
-} from "../ir/walk.ts";
+import { forEachStatement, hasUpdate, replaceExpressions, replaceStatements } from "../ir/walk.ts";
 
 /** How far back a read looks. Filling a long table would otherwise make each read slow. */
 const MAX_STEPS = 64;
@@ -30,7 +25,7 @@ interface Write {
 }
 
 export function forwardUpdates(fn: FunctionDefinition, { build, trace }: Context<"forward">): void {
-  if (!hasUpdates(fn)) return;
+  if (!hasUpdate(fn)) return;
   const definitions = findDefinitions(fn.body);
   const { resolve, same } = findValues(fn);
   const newName = namer(fn, build);
@@ -97,16 +92,6 @@ export function forwardUpdates(fn: FunctionDefinition, { build, trace }: Context
   });
   if (before.size === 0) return;
   replaceStatements(fn.body, (node) => before.get(node)?.concat(node) ?? node);
-}
-
-function hasUpdates({ body }: FunctionDefinition): boolean {
-  let found = false;
-  forEachStatement(body, (statement) => {
-    forEachExpression(statement, ({ kind }) => {
-      found ||= kind === "update";
-    });
-  });
-  return found;
 }
 
 function tell(access: Expression, value: Expression): string {
