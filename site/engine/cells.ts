@@ -4,6 +4,7 @@ import { Inspector } from "@observablehq/inspector";
 import type { Module, Observer } from "@observablehq/runtime";
 import { begin, end } from "./activity.ts";
 import { type Control, valuesOf } from "./controls.ts";
+import { markAsBehind } from "./dimming.ts";
 import { html } from "./dom.ts";
 import { noteOutdated, turnOf, unwatchCell, watchCell } from "./in-view.ts";
 import { createLoopGuard } from "./loop-guard.ts";
@@ -17,9 +18,6 @@ export class PerRun {
   }
 }
 
-/** Only a slow run shows that it is running, so that typing does not make figures blink. */
-const SLOW_MS = 600;
-
 /** Returns the function that removes the cell again. `output` is a span for a `${…}` in prose. */
 export function defineCell(module: Module, output: HTMLElement, cell: CellDefinition): () => void {
   const inline = output instanceof HTMLSpanElement;
@@ -27,7 +25,6 @@ export function defineCell(module: Module, output: HTMLElement, cell: CellDefini
   const inputs = cell.inputs.filter((input) => input !== "display" && input !== "view");
   /** The old output stays until there is a new one, so that nothing flickers. */
   let outdated = true;
-  let slow: ReturnType<typeof setTimeout> | undefined;
 
   function show(...nodes: Node[]): void {
     if (outdated) output.replaceChildren(...nodes);
@@ -36,10 +33,8 @@ export function defineCell(module: Module, output: HTMLElement, cell: CellDefini
   }
 
   function finish(): void {
-    clearTimeout(slow);
-    slow = undefined;
     output.removeAttribute("aria-busy");
-    output.classList.remove("is-slow");
+    markAsBehind(output, false);
     end(output);
   }
 
@@ -47,7 +42,7 @@ export function defineCell(module: Module, output: HTMLElement, cell: CellDefini
     pending() {
       outdated = true;
       output.setAttribute("aria-busy", "true");
-      slow ??= setTimeout(() => output.classList.add("is-slow"), SLOW_MS);
+      markAsBehind(output, true);
       begin(output);
       noteOutdated(output);
     },

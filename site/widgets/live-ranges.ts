@@ -5,7 +5,7 @@ import type { NodeId } from "../../lib/ir/nodes.ts";
 import { html, svg } from "../engine/page.ts";
 import type { LiveRange, RangeChart } from "../recording/live-ranges.ts";
 import { count } from "./count.ts";
-import { createLink, type Link, mentionLight } from "./link.ts";
+import { createLink, type Link, mentionLight, setLight } from "./link.ts";
 import { rowElement } from "./listing-row.ts";
 import "./listing.css";
 import "./live-ranges.css";
@@ -96,7 +96,7 @@ export function liveRanges(chart: RangeChart, options: LiveRangesOptions): LiveR
   function light(): void {
     const { focus } = link;
     for (const { element, mention } of mentions) {
-      element.dataset.light = mentionLight(mention, focus) ?? "";
+      setLight(element, mentionLight(mention, focus));
     }
     ranges.forEach(({ name }, i) => {
       for (const each of [heads[i], bars[i]]) {

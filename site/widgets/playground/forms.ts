@@ -1,6 +1,7 @@
 // Any two forms of the shader side by side, tied to the source and to each other by colour.
 
 import { locator } from "../../../lib/ir/source.ts";
+import { markAsBehind } from "../../engine/dimming.ts";
 import { download, find, html, type TextInput } from "../../engine/page.ts";
 import type { FormName } from "../../queries/playground/request.ts";
 import type { ListedForm } from "../../queries/playground-forms.ts";
@@ -11,7 +12,7 @@ import { listing, type Row, textRows } from "../listing.ts";
 import { drawName } from "./drawn-name.ts";
 import { menu, offer, textField, toggle } from "./fields.ts";
 import { fromSpans, inStage, matching, tintOf } from "./filter.ts";
-import { attempt, failure, follow, markAsBehind, notify, session } from "./session.ts";
+import { attempt, failure, follow, notify, session } from "./session.ts";
 import { settings } from "./settings.ts";
 import { shownStage } from "./source.ts";
 

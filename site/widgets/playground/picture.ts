@@ -1,6 +1,7 @@
 // The picture: WebGL draws the original and the compiled shader, and the interpreter draws what
 // WebGL cannot: a name's value, the undefined pixels, and both shaders when the GPU fails.
 
+import { markAsBehind } from "../../engine/dimming.ts";
 import { html, page } from "../../engine/page.ts";
 import type { Scene } from "../../queries/playground/scene.ts";
 import type { Compiled } from "../../queries/playground-forms.ts";
@@ -11,15 +12,7 @@ import { menu, toggle } from "./fields.ts";
 import { CONTEXT_LOST, gpuEvents, tryToDraw } from "./gpu.ts";
 import { roleOf, scenery } from "./scenery.ts";
 import { screens } from "./screens.ts";
-import {
-  attempt,
-  follow,
-  markAsBehind,
-  notify,
-  publish,
-  type Session,
-  session,
-} from "./session.ts";
+import { attempt, follow, notify, publish, type Session, session } from "./session.ts";
 import { change, MENUS, settings } from "./settings.ts";
 import "./picture.css";
 

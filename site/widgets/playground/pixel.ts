@@ -1,5 +1,6 @@
 // One pixel, run in the interpreter: its colour beside the GPU's, and every step that led there.
 
+import { markAsBehind } from "../../engine/dimming.ts";
 import { html } from "../../engine/page.ts";
 import { pixelOf } from "../../queries/playground/scene.ts";
 import type { PixelRun } from "../../queries/playground-pixels.ts";
@@ -9,7 +10,7 @@ import { runStepper } from "../run-stepper.ts";
 import { drawName } from "./drawn-name.ts";
 import { menu } from "./fields.ts";
 import { chosenPixel } from "./screens.ts";
-import { attempt, failure, follow, markAsBehind, queries, session } from "./session.ts";
+import { attempt, failure, follow, queries, session } from "./session.ts";
 import { settings } from "./settings.ts";
 
 /** The colours, the stepper's controls and its reason take the room of this many rows. */

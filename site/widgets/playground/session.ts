@@ -87,20 +87,6 @@ export function attempt<T>(query: Promise<T>): Promise<T | Error> {
   return query.catch((error: Error) => error);
 }
 
-/** Only a slow compilation shows, so that typing does not make the page blink. */
-const BEHIND_AFTER_MS = 600;
-const dimmings = new WeakMap<Element, ReturnType<typeof setTimeout>>();
-
-/** Dims a view that shows an older request. */
-export function markAsBehind(view: Element, isBehind: boolean): void {
-  const dim = (): void => view.classList.add("is-behind");
-  if (!isBehind) {
-    clearTimeout(dimmings.get(view));
-    dimmings.delete(view);
-    view.classList.remove("is-behind");
-  } else if (!dimmings.has(view)) dimmings.set(view, setTimeout(dim, BEHIND_AFTER_MS));
-}
-
 export function failure({ message }: Error): HTMLElement {
   return html`<p class="playground-empty mark-error" role="alert">${sentence(message)}</p>`;
 }

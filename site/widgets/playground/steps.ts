@@ -1,9 +1,10 @@
 // Stepping into any phase or pass, beside the code that takes each step.
 
+import { markAsBehind } from "../../engine/dimming.ts";
 import { html, loadAsset, page } from "../../engine/page.ts";
 import { codePaneOver, programPane, stepper } from "../stepper.ts";
 import { labelled, menu, offer } from "./fields.ts";
-import { attempt, failure, follow, markAsBehind, queries, session } from "./session.ts";
+import { attempt, failure, follow, queries, session } from "./session.ts";
 import { settings } from "./settings.ts";
 import { shownStage } from "./source.ts";
 
